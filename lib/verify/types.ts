@@ -1,0 +1,147 @@
+import type { ChatEndpoint, ChatModel } from '../chat/types.js'
+import type { JudgeOption, Verdict } from '../judge/types.js'
+import type { SearchOption } from '../search/types.js'
+import type { LoadOptions, SourceInput, SourceSummary } from '../sources/types.js'
+
+/** A passage that code found in a source: `text.slice(charStart, charEnd) === quote`, for the text with `sha256`. */
+export interface Citation {
+  docId: string
+  url: string | null
+  sha256: string
+  /** The source's own words. */
+  quote: string
+  charStart: number
+  charEnd: number
+  /** What the passage does for the claim. `NEUTRAL` is a passage on the subject that takes no side. */
+  stance: Exclude<Verdict, 'UNVERIFIED'>
+  /** The origins that the passage draws on, each named by the `docId` of its root. */
+  origins: string[]
+  /** Why it counts for nothing, such as a retraction; `null` if it counts. */
+  discounted: string | null
+}
+
+/** How long a finding stays fresh: years, months or a day. */
+export type Volatility = 'settled' | 'slow' | 'news'
+
+/** A claim with its verdict. */
+export interface Claim {
+  /** Made from the wording, so the same in every run. */
+  id: string
+  claim: string
+  /** The words of the input that it comes from, if it was split out of a text. */
+  span: { charStart: number; charEnd: number } | null
+  verdict: Verdict
+  /** A rank from 0 to 1, for ordering claims. It is not a probability. */
+  confidence: number
+  /** The number of independent origins on the verdict's side. */
+  ics: number
+  supportIcs: number
+  refuteIcs: number
+  /** True when there is evidence on both sides. */
+  contested: boolean
+  /** The number of documents that took a side. */
+  sourceCount: number
+  citations: Citation[]
+  /** How the verdict came about, and all that was missing or failed. */
+  notes: string[]
+  volatility: Volatility
+  /** ISO 8601. */
+  checkedAt: string
+  /** True when it was taken from the store, with no new search. */
+  recalled: boolean
+}
+
+/** A source that a run read or tried to read. */
+export interface EvidenceSource extends SourceSummary {
+  author: string | null
+  venue: string | null
+  siteName: string | null
+  doi: string | null
+  arxivId: string | null
+  /** What is known against it as a paper. */
+  standing: 'retracted' | 'concern' | 'preprint' | null
+  /** From `assessCredibility`; `null` if it was not read. */
+  credibility: { score: number; kind: string; isPrimary: boolean } | null
+  /** The text with `sha256`, if a citation refers to it; else `null`. */
+  text: string | null
+}
+
+/** The most that a run may use. Each is checked before a call is made. */
+export interface Budget {
+  timeMs?: number
+  tokens?: number
+  searches?: number
+  fetches?: number
+}
+
+/** What a run has used. */
+export interface Spend {
+  timeMs: number
+  modelCalls: number
+  inputTokens: number
+  outputTokens: number
+  /** True when a server gave no token count for some call. */
+  estimated: boolean
+  searches: number
+  fetches: number
+}
+
+/** What a run had to work with. */
+export interface Capabilities {
+  judge: string
+  /** `null` without a chat model. */
+  model: string | null
+  search: string[]
+}
+
+/** A step of a run. */
+export interface RunProgress {
+  phase: 'model' | 'plan' | 'search' | 'fetch' | 'lookup' | 'judge' | 'report'
+  /** In words. It may hold text from sources. */
+  message: string
+  /** Of the phase, where that is known; for `model`, bytes of a download. */
+  done?: number
+  total?: number
+  spend: Spend
+}
+
+/** The settings of `verifyClaim` and `verifyText`. */
+export interface VerifyOptions extends Omit<LoadOptions, 'onProgress' | 'judge' | 'search' | 'chat'> {
+  /** Documents, paths and URLs. Given without `search`, they are the only evidence. */
+  sources?: readonly SourceInput[]
+  /** Default without `sources`: Wikipedia, OpenAlex and arXiv. */
+  search?: SearchOption
+  /** Default: `chat` if there is one, else `'rules'`. */
+  judge?: JudgeOption
+  /** Splits claims, plans searches and drafts the report. Default: `judge`, if that is a chat model. */
+  chat?: ChatEndpoint | ChatModel
+  budget?: Budget
+  onProgress?: (progress: RunProgress) => void
+}
+
+/** What every run tells beside its claims. */
+export interface RunRecord {
+  sources: EvidenceSource[]
+  capabilities: Capabilities
+  spend: Spend
+  /** All that was missing or failed: a search, the model, a page. */
+  warnings: string[]
+}
+
+/** The result of `verifyText(text, options?)`. */
+export interface Verification extends RunRecord {
+  /** True when there is a claim and every claim is `SUPPORTED`. */
+  ok: boolean
+  claims: Claim[]
+  /** Opinions, questions and the like, which were not checked. */
+  setAside: { text: string; charStart: number; charEnd: number; reason: string }[]
+  totals: {
+    total: number
+    supported: number
+    partial: number
+    contradicted: number
+    neutral: number
+    unverified: number
+  }
+  summary: string
+}
