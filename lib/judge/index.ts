@@ -1,0 +1,89 @@
+import type { Config } from '../config/types.js'
+import { DeepResearchError, messageOf } from '../errors.js'
+import { throwIfAborted } from '../native.js'
+import { invalid } from '../validate.js'
+import { functionJudge, readJudgement, unverified } from './judgement.js'
+import { pacer } from './pace.js'
+import { type PreparedText, prepareText } from './passages.js'
+import { rulesJudge } from './rules/index.js'
+import { rule } from './ruling.js'
+import type { Judge, JudgeCase, JudgeOption, Passage, Ruling } from './types.js'
+
+/** How many sentences of a document a judge is shown. */
+const PASSAGES = 8
+
+/** What a judge may need beside its option. */
+export interface JudgeContext {
+  config: Config
+  /** Told how far the download of the local model is, in bytes. */
+  onDownload?: (progress: { message: string; done?: number; total?: number }) => void
+}
+
+/** A claim and a document to judge it by. */
+export interface JudgePair {
+  claim: string
+  document: { id: string; title?: string | null; text: string }
+}
+
+/**
+ * The judge that an option names. Nothing is loaded or sent until it judges.
+ * @throws `INVALID_ARGUMENT`
+ */
+export function resolveJudge(option: JudgeOption, _context: JudgeContext): Judge {
+  if (option === 'rules') return rulesJudge
+  if (typeof option === 'function') return functionJudge(option)
+  throw invalid('options.judge', '"rules", "local", a chat endpoint, a chat model or a function', option)
+}
+
+/** The best sentences, and in the room that is left the first ones: a claim in another language shares no word. */
+function passagesFor(claim: string, prepared: PreparedText): Passage[] {
+  const best = prepared.best(claim, PASSAGES)
+  const first = prepared.sentences
+    .slice(0, PASSAGES)
+    .filter((each) => best.every((own) => own.charStart !== each.charStart))
+  return [...best, ...structuredClone(first)].slice(0, PASSAGES)
+}
+
+async function judgementsOf(judge: Judge, cases: JudgeCase[], signal: AbortSignal | undefined): Promise<unknown[]> {
+  if (cases.length === 0) return []
+  try {
+    const judgements = await judge.judge(cases, { signal })
+    if (judgements.length === cases.length) return judgements
+    return cases.map(() => unverified(`The judge gave ${judgements.length} answers to ${cases.length} cases.`))
+  } catch (error) {
+    if (error instanceof DeepResearchError && error.code.startsWith('INVALID_')) throw error
+    return cases.map(() => unverified(`The judge failed: ${messageOf(error)}`))
+  }
+}
+
+/**
+ * One ruling for each pair, in order. The judge sees the best passages of the whole document, and its verdict stands
+ * only on quotes that code finds there. Whatever fails gives `UNVERIFIED` with the reason. Rejects with `ABORTED`.
+ */
+export async function judgeAll(
+  judge: Judge,
+  pairs: readonly JudgePair[],
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<Ruling[]> {
+  const pause = pacer(signal)
+  const texts = new Map<string, PreparedText>()
+  const cases: JudgeCase[] = []
+  for (const { claim, document } of pairs) {
+    const { id, title = null, text } = document
+    const prepared = texts.get(text) ?? (await prepareText(text, signal))
+    texts.set(text, prepared)
+    cases.push({ claim, document: { id, title, text, passages: passagesFor(claim, prepared) } })
+    await pause()
+  }
+  const hasText = ({ document }: JudgeCase): boolean => document.passages.length > 0
+  const judgements = (await judgementsOf(judge, cases.filter(hasText), signal)).values()
+  throwIfAborted(signal)
+  const rulings: Ruling[] = []
+  for (const each of cases) {
+    const judgement = hasText(each) ? judgements.next().value : unverified('The source has no text.')
+    const { sentences } = texts.get(each.document.text) as PreparedText
+    rulings.push(await rule(each, readJudgement(judgement), sentences, signal))
+    await pause()
+  }
+  return rulings
+}
