@@ -123,7 +123,7 @@ test('a folder is not a store, and an empty file becomes one', async () => {
   const path = folder({ empty: '' })
   assert.throws(() => openStore(path), { code: 'STORE_UNAVAILABLE', message: /folder/ })
   assert.throws(() => openStore(join(path, 'empty', 'below')), { code: 'STORE_UNAVAILABLE' })
-  assert.equal((await using(join(path, 'empty'), (store) => store.stats())).formatVersion, 1)
+  assert.equal((await using(join(path, 'empty'), (store) => store.stats())).formatVersion, 2)
 })
 
 test('processes race to create a store, and write, search and prune at once', async () => {

@@ -124,7 +124,7 @@ test('prune removes by age, and keeps each text that is still in use', async (t)
   await store.add([{ id: 'new', text: 'Replaced today.' }])
   await store.add([{ id: 'new', text: 'Shared.' }])
   await store.putRecord('a', 'b', 1)
-  const expected = { documents: 2, sources: 2, texts: 1, records: 0 }
+  const expected = { documents: 2, sources: 2, texts: 1, records: 0, claims: 0 }
   assert.deepEqual((await store.prune({ olderThan: '30d', dryRun: true })).removed, expected)
   assert.deepEqual((await store.prune({ olderThan: new Date(Date.now() - 30 * DAY) })).removed, expected)
   assert.deepEqual(
@@ -138,9 +138,16 @@ test('prune removes by age, and keeps each text that is still in use', async (t)
     sources: 0,
     texts: 1,
     records: 0,
+    claims: 0,
   })
   await store.verify()
-  assert.deepEqual((await store.prune({ all: true })).removed, { documents: 1, sources: 0, texts: 1, records: 1 })
+  assert.deepEqual((await store.prune({ all: true })).removed, {
+    documents: 1,
+    sources: 0,
+    texts: 1,
+    records: 1,
+    claims: 0,
+  })
 })
 
 test('misuse is named, and changes nothing', async (t) => {

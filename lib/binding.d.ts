@@ -195,6 +195,35 @@ export interface FetchRequest {
   intervalMs: number
 }
 
+/** The claims that expire after `fresh_at`: by words, by linked ids, or all of them after skipping a number. */
+export declare function findFindings(store: StoreHandle, by: string | Array<string> | number, freshAt: number, limit: number, token: CancelToken): Promise<GraphHit[]>
+
+/** A claim that was found. */
+export interface GraphHit {
+  /** As they were kept. */
+  fields: string
+  /** Higher is better. */
+  score: number
+}
+
+/** A claim to keep. */
+export interface GraphInput {
+  /** It takes the place of a claim with the same key. */
+  key: string
+  /** Its wording. */
+  claim: string
+  /** Other words by which it is found. */
+  context: string
+  /** The ids that it is linked to. */
+  nodes: Array<string>
+  /** The positions of the texts that it cites. */
+  texts: Array<number>
+  /** Milliseconds since the epoch. */
+  expiresAt: number
+  /** All else, as JSON. */
+  fields: string
+}
+
 /** A short piece of a page's visible text, or the machine-readable form of one. */
 export interface HtmlLine {
   /** Its words. */
@@ -453,6 +482,9 @@ export interface ProseLink {
   label?: string
 }
 
+/** Keeps claims with the texts that they cite. */
+export declare function putFindings(store: StoreHandle, findings: Array<GraphInput>, texts: Array<string>, now: number, token: CancelToken): Promise<void>
+
 /** Reads a DOCX file, with no bound on stack depth. It rejects with the code of a source failure. */
 export declare function readDocx(bytes: Uint8Array, token: CancelToken): Promise<DocxFile>
 
@@ -561,4 +593,6 @@ export interface StoreTally {
   texts: number
   /** Keyed values. */
   records: number
+  /** Checked claims. */
+  claims: number
 }

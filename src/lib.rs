@@ -9,6 +9,7 @@ pub mod anchor;
 pub mod docx;
 mod error;
 pub mod fetch;
+pub mod graph;
 pub mod html;
 pub mod lineage;
 pub mod pdf;

@@ -91,6 +91,8 @@ pub struct StoreTally {
     pub texts: u32,
     /// Keyed values.
     pub records: u32,
+    /// Checked claims.
+    pub claims: u32,
 }
 
 /// What a store holds.
@@ -124,8 +126,8 @@ impl From<StoreInput> for store::Document {
 }
 
 impl From<store::Counts> for StoreTally {
-    fn from(store::Counts { documents, sources, texts, records }: store::Counts) -> Self {
-        Self { documents, sources, texts, records }
+    fn from(store::Counts { documents, sources, texts, records, claims }: store::Counts) -> Self {
+        Self { documents, sources, texts, records, claims }
     }
 }
 
@@ -187,7 +189,7 @@ pub struct StoreHandle {
 }
 
 impl StoreHandle {
-    fn job<T: Send + ToNapiValue + TypeName + 'static>(
+    pub(crate) fn job<T: Send + ToNapiValue + TypeName + 'static>(
         &self,
         token: &CancelToken,
         work: impl FnOnce(&mut Store, &Cancel) -> Result<T, Error> + Send + 'static,

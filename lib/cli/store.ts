@@ -43,8 +43,9 @@ function size(bytes: number): string {
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`
 }
 
-function contents({ documents, sources, texts, records }: StoreCounts): string {
-  return `${count(documents, 'document')} (${sources} fetched), ${count(texts, 'text')} and ${count(records, 'record')}`
+function contents({ documents, sources, texts, records, claims }: StoreCounts): string {
+  const kept = `${count(documents, 'document')} (${sources} fetched), ${count(texts, 'text')}`
+  return `${kept}${claims > 0 ? `, ${count(claims, 'claim')}` : ''} and ${count(records, 'record')}`
 }
 
 function renderStats(stats: StoreStats): string {

@@ -1,7 +1,8 @@
 import { constants } from 'node:fs'
 import { open, realpath } from 'node:fs/promises'
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
+import { dirname, relative, resolve, sep } from 'node:path'
 import { DeepResearchError, messageOf } from '../errors.js'
+import { isWithin, realOrSame } from '../paths.js'
 import { optionalSignal, requireArray, requireObject, requireString } from '../validate.js'
 import { MAX_BYTES, tooLarge } from './extract.js'
 import { Network } from './remote/network.js'
@@ -15,10 +16,7 @@ export interface Access {
   network: Network
 }
 
-/** The real path of a file, or the path itself if there is none. */
-export function realOrSame(path: string): Promise<string> {
-  return realpath(path).catch(() => path)
-}
+export { realOrSame }
 
 async function accessOf(options: LoadOptions): Promise<Access> {
   const { baseDir = '.', allowedRoots, signal } = requireObject('options', options)
@@ -41,11 +39,6 @@ export async function withAccess<T>(options: LoadOptions, work: (access: Access)
   } finally {
     await access.network.archive.close()
   }
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
 
 /** The id of a file: the same on every system. */

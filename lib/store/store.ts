@@ -1,6 +1,9 @@
-import type { CancelToken, StoreHandle } from '../binding.js'
+import type { CancelToken, GraphInput, StoreHandle } from '../binding.js'
 import { DeepResearchError } from '../errors.js'
 import { callNative, runNative } from '../native.js'
+import type { Finding, Graph, Lookup } from '../recall/graph.js'
+import { recall } from '../recall/search.js'
+import type { RecalledClaim, RecallOptions } from '../recall/types.js'
 import type { Source } from '../sources/types.js'
 import { invalid, optionalSignal, requireBoolean, requireInteger, requireObject } from '../validate.js'
 import {
@@ -23,7 +26,7 @@ const MAX_LIMIT = 10_000
 type Options = Types.StoreCallOptions
 
 /** Validates each call when it is made, and runs it on the addon when its turn comes. */
-export class NativeStore implements Types.Store {
+export class NativeStore implements Types.Store, Graph {
   readonly path: string
   readonly #handle: StoreHandle
   readonly #queue = new Queue()
@@ -69,6 +72,27 @@ export class NativeStore implements Types.Store {
     const limit = requireInteger('options.limit', requireObject('options', options).limit ?? 10, 1, MAX_LIMIT)
     const hits = await this.#call(options, (handle, token) => handle.search(query, limit, token))
     return hits.map((hit) => ({ ...hit, charEnd: hit.charStart + hit.passage.length }))
+  }
+
+  recall(query: string, options: RecallOptions = {}): Promise<RecalledClaim[]> {
+    return recall(this, query, options)
+  }
+
+  putFindings(findings: GraphInput[], texts: string[], signal: AbortSignal | undefined): Promise<void> {
+    return this.#inTurn({ signal }, () =>
+      runNative(signal, (addon, token) => addon.putFindings(this.#handle, findings, texts, Date.now(), token)),
+    )
+  }
+
+  async findFindings(
+    by: Lookup,
+    { freshOnly, limit, signal }: Parameters<Graph['findFindings']>[1],
+  ): Promise<{ finding: Finding; score: number }[]> {
+    const freshAt = freshOnly ? Date.now() : Number.MIN_SAFE_INTEGER
+    const hits = await this.#inTurn({ signal }, () =>
+      runNative(signal, (addon, token) => addon.findFindings(this.#handle, by, freshAt, limit, token)),
+    )
+    return hits.map(({ fields, score }) => ({ finding: this.#parse(fields) as Finding, score }))
   }
 
   async getText(sha256: string, options: Options = {}): Promise<string | null> {

@@ -1,4 +1,5 @@
 import type { Document } from '../lineage/types.js'
+import type { RecalledClaim, RecallOptions } from '../recall/types.js'
 import type { Source } from '../sources/types.js'
 
 /** What every operation of a store takes. A write that was cancelled has changed nothing. */
@@ -75,6 +76,8 @@ export interface StoreCounts {
   /** Distinct texts, earlier versions among them. */
   texts: number
   records: number
+  /** Checked claims. */
+  claims: number
 }
 
 /** The result of {@link Store.stats}. */
@@ -110,7 +113,7 @@ export interface PruneResult {
 }
 
 /**
- * Texts by hash, fetched sources, cached answers and a search, in one SQLite file that processes may share.
+ * Texts by hash, fetched sources, cached answers, checked claims and a search, in one SQLite file that processes may share.
  * Operations run off the event loop in the order of the calls, and each write is all or nothing.
  */
 export interface Store {
@@ -120,6 +123,8 @@ export interface Store {
   add(documents: readonly StoreDocument[], options?: StoreCallOptions): Promise<AddResult>
   /** The best documents for some words, each once. Nothing in `query` is an operator. */
   search(query: string, options?: SearchOptions): Promise<SearchHit[]>
+  /** Claims that were checked before, with their quotes and sources. An empty query gives the latest. */
+  recall(query: string, options?: RecallOptions): Promise<RecalledClaim[]>
   /** The text with this `contentHash`, checked against it; `null` if it is not kept. */
   getText(sha256: string, options?: StoreCallOptions): Promise<string | null>
   /**

@@ -11,7 +11,10 @@ const APPLICATION_ID: i32 = 0x4444_5253;
 type Step = fn(&Transaction) -> Result<()>;
 
 /// The step at `n` starts from format `n`; an empty file has format 0.
-const STEPS: [Step; 1] = [|file| Ok(file.execute_batch(include_str!("format-1.sql"))?)];
+const STEPS: [Step; 2] = [
+    |file| Ok(file.execute_batch(include_str!("format-1.sql"))?),
+    |file| Ok(file.execute_batch(include_str!("format-2.sql"))?),
+];
 
 /// The format that this release writes.
 #[expect(clippy::cast_possible_truncation, reason = "there are few steps")]
@@ -42,7 +45,9 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<()> {
 
 /// Fails if a table of the current format is missing.
 pub(super) fn check_tables(file: &Transaction) -> Result<()> {
-    file.prepare("SELECT 1 FROM texts, text_times, documents, sources, records, terms, totals")?;
+    file.prepare(
+        "SELECT 1 FROM texts, text_times, documents, sources, records, terms, totals, claims, claim_texts, links",
+    )?;
     Ok(())
 }
 

@@ -1,4 +1,5 @@
-//! The store: texts by hash, fetched sources, keyed records and a search, in one SQLite file that processes may share.
+//! The store: texts by hash, fetched sources, keyed records, the evidence graph and a search, in one SQLite file
+//! that processes may share.
 //!
 //! `docs/store.md` describes the format.
 
@@ -7,6 +8,7 @@ mod error;
 mod fetched;
 mod file;
 mod format;
+mod graph;
 mod index;
 mod passage;
 mod prune;
@@ -20,5 +22,6 @@ pub use error::Error;
 pub use fetched::{Fetch, Source};
 pub use file::Store;
 pub use format::FORMAT_VERSION;
+pub use graph::{Finding, Lookup};
 pub use prune::{Counts, Prune, Pruned};
 pub use search::Hit;

@@ -14,7 +14,8 @@ const CHECKPOINT_TRIES: usize = 40;
 const UNUSED_TEXTS: &str = "SELECT text FROM text_times WHERE stored_at < ?2 AND text NOT IN (
     SELECT text FROM documents WHERE stored_at >= ?1 UNION ALL SELECT full_text FROM documents WHERE stored_at >= ?1
     UNION ALL
-    SELECT text FROM sources WHERE stored_at >= ?1 UNION ALL SELECT full_text FROM sources WHERE stored_at >= ?1)";
+    SELECT text FROM sources WHERE stored_at >= ?1 UNION ALL SELECT full_text FROM sources WHERE stored_at >= ?1
+    UNION ALL SELECT text FROM claim_texts JOIN claims ON id = claim WHERE stored_at >= ?1)";
 
 /// How many of each thing.
 #[derive(Debug, Clone, Copy)]
@@ -27,12 +28,14 @@ pub struct Counts {
     pub texts: u32,
     /// Keyed values.
     pub records: u32,
+    /// Checked claims.
+    pub claims: u32,
 }
 
 /// What to remove. Times are milliseconds since the epoch.
 #[derive(Debug, Clone, Copy)]
 pub struct Prune {
-    /// Documents, sources and records last stored before this.
+    /// Documents, sources, records and claims last stored before this.
     pub before: i64,
     /// Texts last stored before this, unless something that stays refers to them.
     pub texts_before: i64,
@@ -60,7 +63,13 @@ fn count(file: &Transaction, table: &str, filter: &str, values: impl rusqlite::P
 fn count_expired(file: &Transaction, Prune { before, texts_before, .. }: Prune) -> Result<Counts> {
     let old = |table| count(file, table, "WHERE stored_at < ?", [before]);
     let texts = count(file, &format!("({UNUSED_TEXTS})"), "", [before, texts_before])?;
-    Ok(Counts { documents: old("documents")?, sources: old("sources")?, texts, records: old("records")? })
+    Ok(Counts {
+        documents: old("documents")?,
+        sources: old("sources")?,
+        texts,
+        records: old("records")?,
+        claims: old("claims")?,
+    })
 }
 
 fn remove_expired(file: &Transaction, prune: Prune, cancel: &Cancel) -> Result<Counts> {
@@ -74,6 +83,7 @@ fn remove_expired(file: &Transaction, prune: Prune, cancel: &Cancel) -> Result<C
     index.apply(file, cancel)?;
     file.execute("DELETE FROM sources WHERE stored_at < ?", [prune.before])?;
     file.execute("DELETE FROM records WHERE stored_at < ?", [prune.before])?;
+    file.execute("DELETE FROM claims WHERE stored_at < ?", [prune.before])?;
     file.execute(&format!("DELETE FROM texts WHERE id IN ({UNUSED_TEXTS})"), [prune.before, prune.texts_before])?;
     // Until its segments are merged, the index still holds the terms of removed documents.
     file.execute("INSERT INTO terms (terms) VALUES ('optimize')", [])?;
@@ -89,7 +99,7 @@ impl Store {
         let counts = self.read(cancel, |file| {
             let all = |table| count(file, table, "", []);
             let (documents, sources) = (all("documents")?, all("sources")?);
-            Ok(Counts { documents, sources, texts: all("texts")?, records: all("records")? })
+            Ok(Counts { documents, sources, texts: all("texts")?, records: all("records")?, claims: all("claims")? })
         })?;
         Ok((counts, self.bytes()?))
     }

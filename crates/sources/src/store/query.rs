@@ -68,6 +68,14 @@ fn meaningful(text: &str, tokens: &[Token]) -> Vec<(usize, bool)> {
     if kept.is_empty() { tokens.iter().map(|token| (token.term, true)).collect() } else { kept }
 }
 
+/// The terms of `text` that make something a hit, up to [`MAX_LOOKUPS`] of them.
+pub(super) fn finding_terms(text: &str) -> Vec<String> {
+    let (mut analyzer, mut tokens) = (Analyzer::default(), Vec::new());
+    analyzer.scan(text, |token| tokens.push(token));
+    let finding = meaningful(text, &tokens).into_iter().filter(|&(_, finds)| finds);
+    finding.take(MAX_LOOKUPS).map(|(term, _)| analyzer.term(term).to_owned()).collect()
+}
+
 impl Query {
     /// Terms that no document holds are left out.
     pub fn read(file: &Transaction, analyzer: &mut Analyzer, text: &str, total: f64, cancel: &Cancel) -> Result<Self> {

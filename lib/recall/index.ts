@@ -1,0 +1,3 @@
+export { volatilityOf } from './expiry.js'
+export { claimId } from './ids.js'
+export { freshClaim, saveFindings } from './save.js'
