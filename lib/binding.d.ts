@@ -175,6 +175,8 @@ export interface FetchRequest {
   url: string
   userAgent: string
   accept: string
+  headers?: Record<string, string>
+  json?: string
   etag?: string
   lastModified?: string
   validatorsUrl?: string

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use ddr_sources::fetch::{self, Abort, FailureKind, Guard, Interrupted, Limits, Outcome, Proxies, Request, Validators};
+use ddr_sources::fetch::{
+    self, Abort, Call, FailureKind, Guard, Interrupted, Limits, Outcome, Proxies, Request, Validators,
+};
 use napi::bindgen_prelude::{Object, Uint8Array};
 use napi::{Env, Result};
 use napi_derive::napi;
@@ -17,6 +19,8 @@ pub struct FetchRequest {
     pub url: String,
     pub user_agent: String,
     pub accept: String,
+    pub headers: Option<HashMap<String, String>>,
+    pub json: Option<String>,
     pub etag: Option<String>,
     pub last_modified: Option<String>,
     pub validators_url: Option<String>,
@@ -44,6 +48,7 @@ impl From<FetchRequest> for Request {
             url: given.url,
             user_agent: given.user_agent,
             accept: given.accept,
+            call: Call { headers: given.headers.into_iter().flatten().collect(), json: given.json },
             validators: Validators { etag: given.etag, last_modified: given.last_modified, url: given.validators_url },
             guard: Guard { allow_hosts: given.allow_hosts, allow_fake_ip: given.allow_fake_ip },
             hosts: given.hosts.into_iter().map(|(name, written)| (name, addresses(written))).collect(),

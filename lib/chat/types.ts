@@ -38,4 +38,8 @@ export interface ChatEndpoint {
   baseUrl: string
   model: string
   apiKey?: string
+  /** The time for one reply, with its retries. Default: 300,000. */
+  timeoutMs?: number
+  /** More fields for each request, such as `{ reasoning_effort: 'low' }`. They outrank ours; `null` leaves one out. */
+  extraBody?: Readonly<Record<string, unknown>>
 }

@@ -1,6 +1,8 @@
-import { FIELDS, SERVICE_URLS, serviceUrl } from './fields.js'
+import { DeepResearchError } from '../errors.js'
+import { FIELDS, SERVICE_URLS, secret, serviceUrl } from './fields.js'
 import type { Env } from './folders.js'
-import type { Config, ServiceUrls } from './types.js'
+import { chatEndpoint, judgeName, searchPlaces } from './research.js'
+import type { Config, ResearchConfig, ServiceUrls } from './types.js'
 
 const PREFIX = 'DSH_DEEP_RESEARCH_'
 const SWITCHES = new Map([
@@ -27,6 +29,8 @@ const PARSERS: { [Key in keyof Config]?: (written: string) => unknown } = {
   userAgent: text,
   contactEmail: text,
   openalexApiKey: text,
+  tavilyApiKey: text,
+  braveApiKey: text,
   scholarly: toggle,
   wayback: toggle,
   storePath: text,
@@ -55,4 +59,27 @@ export function servicesFromEnvironment(env: Env): ServiceUrls {
     return written === undefined ? [] : [[service, serviceUrl(PREFIX + name, written)]]
   })
   return Object.fromEntries(entries)
+}
+
+/** The file's endpoint under the variables. Its key and other fields never go to a server that a variable names. */
+function chatFromEnvironment(env: Env, file: ResearchConfig['chat']): ResearchConfig['chat'] {
+  const [url, named, key] = ['BASE_URL', 'MODEL', 'API_KEY'].map((name) => variable(env, `CHAT_${name}`))
+  if (!url && !named && !key) return file
+  const baseUrl = url ? serviceUrl(`${PREFIX}CHAT_BASE_URL`, url) : file?.baseUrl
+  const kept = baseUrl === file?.baseUrl ? file : undefined
+  const model = named ?? kept?.model
+  if (!baseUrl || !model) {
+    throw new DeepResearchError('INVALID_ARGUMENT', `${PREFIX}CHAT_${baseUrl ? 'MODEL' : 'BASE_URL'} must be set too`)
+  }
+  return chatEndpoint('chat', { ...kept, baseUrl, model, ...(key && { apiKey: secret(`${PREFIX}CHAT_API_KEY`, key) }) })
+}
+
+/** The model, judge and search that variables give. */
+export function researchFromEnvironment(env: Env, file: ResearchConfig): ResearchConfig {
+  const [chat, judge, search] = [chatFromEnvironment(env, file.chat), variable(env, 'JUDGE'), variable(env, 'SEARCH')]
+  return {
+    ...(chat && { chat }),
+    ...(judge && { judge: judgeName(`${PREFIX}JUDGE`, judge) }),
+    ...(search && { search: searchPlaces(`${PREFIX}SEARCH`, toggle(search) === false ? false : words(search)) }),
+  }
 }

@@ -10,6 +10,11 @@ export const SERVICE_URLS: Required<ServiceUrls> = {
   arxiv: 'https://export.arxiv.org',
   doi: 'https://doi.org',
   wayback: 'https://web.archive.org',
+  wikipedia: 'https://{language}.wikipedia.org',
+  // Each user has their own.
+  searxng: '',
+  tavily: 'https://api.tavily.com',
+  brave: 'https://api.search.brave.com',
 }
 
 /** The greatest value of `maxBytes` and `maxDecompressedBytes`. */
@@ -33,7 +38,7 @@ function matching(form: RegExp, expected: string): Field<string> {
 }
 
 /** An error that leaves out the value, which may hold a password. */
-function invalidSecret(name: string, expected: string): DeepResearchError {
+export function invalidSecret(name: string, expected: string): DeepResearchError {
   return new DeepResearchError('INVALID_ARGUMENT', `${name} must be ${expected}`)
 }
 
@@ -77,15 +82,18 @@ function proxy(name: string, value: unknown): string | false {
   throw invalidSecret(name, 'false, or an http, https, socks5 or socks5h URL such as "http://127.0.0.1:7890"')
 }
 
-function secret(name: string, value: unknown): string {
-  if (typeof value === 'string' && /^[!-~]{1,512}$/.test(value)) return value
+/** A key, which no error repeats. */
+export function secret(name: string, value: unknown): string {
+  if (typeof value === 'string' && /^[!-~]{1,4096}$/.test(value)) return value
   throw invalidSecret(name, 'a key without spaces')
 }
 
 /** A service's base URL, without a last slash. */
 export function serviceUrl(name: string, value: unknown): string {
   const written = requireString(name, value)
-  if (/^https?:\/\/[^@?#]+$/i.test(written) && URL.canParse(written)) return new URL(written).href.replace(/\/+$/, '')
+  if (/^https?:\/\/[^@?#]+$/i.test(written) && URL.canParse(written)) {
+    return new URL(written).href.replace(/\/+$/, '').replaceAll('%7Blanguage%7D', '{language}')
+  }
   throw invalidSecret(name, 'an http or https URL without a password, query or fragment')
 }
 
@@ -106,7 +114,8 @@ function services(name: string, value: unknown): ServiceUrls {
   return Object.fromEntries(given.map(([service, url]) => [service, serviceUrl(`${name}.${service}`, url)]))
 }
 
-const path = matching(/^[^\0]+$/, 'a path')
+/** A path as it is written. */
+export const path: Field<string> = matching(/^[^\0]+$/, 'a path')
 
 /** For each setting, the function that validates it and gives it in its usual spelling. */
 export const FIELDS: { [Key in keyof Config]-?: Field<NonNullable<Config[Key]>> } = {
@@ -125,6 +134,8 @@ export const FIELDS: { [Key in keyof Config]-?: Field<NonNullable<Config[Key]>> 
   userAgent: matching(/^[ -~]{1,512}$/, 'a line of ASCII text'),
   contactEmail: matching(/^[^\s@]{1,64}@[^\s@]{1,255}$/, 'an email address'),
   openalexApiKey: secret,
+  tavilyApiKey: secret,
+  braveApiKey: secret,
   services,
   scholarly: requireBoolean,
   wayback: requireBoolean,

@@ -5,10 +5,11 @@ import { expandHome } from '../home.js'
 import { runNative } from '../native.js'
 import { fileError, readBytes } from '../sources/access.js'
 import { requireObject, requireString } from '../validate.js'
-import { configFromEnvironment, servicesFromEnvironment, variable } from './environment.js'
-import { configOf, FIELDS, refuseUnknownKeys } from './fields.js'
+import { configFromEnvironment, researchFromEnvironment, servicesFromEnvironment, variable } from './environment.js'
+import { refuseUnknownKeys } from './fields.js'
 import { defaultPaths } from './folders.js'
-import type { Config, LoadConfigOptions, LoadedConfig } from './types.js'
+import { SETTING_NAMES, settingsOf, withJudge } from './research.js'
+import type { LoadConfigOptions, LoadedConfig, Settings } from './types.js'
 
 /** The text of a file that the user named, in any encoding. It may be a symbolic link. */
 export async function readUserFile(path: string): Promise<string> {
@@ -30,22 +31,25 @@ function parseJson(text: string): unknown {
 }
 
 /** The settings with each relative path taken from `folder`. */
-export function withAbsolutePaths(config: Config, folder: string): Config {
+export function withAbsolutePaths(config: Settings, folder: string): Settings {
   const absolute = (path: string): string => resolve(folder, expandHome(path))
-  const { caFile, storePath, ratings } = config
+  const { caFile, storePath, ratings, search } = config
   return {
     ...config,
     ...(caFile && { caFile: absolute(caFile) }),
     ...(storePath && storePath !== ':memory:' && { storePath: absolute(storePath) }),
     ...(ratings && { ratings: ratings.map(absolute) }),
+    ...(search && {
+      search: search.map((place) => (typeof place === 'string' ? place : { folder: absolute(place.folder) })),
+    }),
   }
 }
 
-async function configFromFile(path: string, required: boolean): Promise<Config> {
+async function configFromFile(path: string, required: boolean): Promise<Settings> {
   try {
     const given = requireObject('its content', parseJson(await readUserFile(path)))
-    refuseUnknownKeys('', given, Object.keys(FIELDS))
-    return withAbsolutePaths(configOf(given, ''), dirname(path))
+    refuseUnknownKeys('', given, SETTING_NAMES)
+    return withAbsolutePaths(settingsOf(given, ''), dirname(path))
   } catch (cause) {
     const code = cause instanceof DeepResearchError ? cause.code : undefined
     if (code === 'FILE_NOT_FOUND' && !required) return {}
@@ -65,7 +69,12 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Loade
   const named = path === undefined ? variable(env, 'CONFIG') : requireString('options.path', path)
   const file = await configFromFile(resolve(expandHome(named ?? defaults.config)), named !== undefined)
   try {
-    const config = { storePath: defaults.store, ...file, ...withAbsolutePaths(configFromEnvironment(env), '.') }
+    const config = withJudge({
+      storePath: defaults.store,
+      ...file,
+      ...withAbsolutePaths(configFromEnvironment(env), '.'),
+      ...researchFromEnvironment(env, file),
+    })
     const services = { ...file.services, ...servicesFromEnvironment(env) }
     return Object.keys(services).length > 0 ? { ...config, services } : config
   } catch (cause) {

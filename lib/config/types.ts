@@ -1,4 +1,7 @@
-/** The base URLs of the services that are asked about papers and dates. */
+import type { ChatEndpoint } from '../chat/types.js'
+import type { SearchService } from '../search/types.js'
+
+/** The base URLs of the services that are searched, or asked about papers and dates. */
 export interface ServiceUrls {
   /** Default: `https://api.crossref.org`. */
   crossref?: string
@@ -10,6 +13,14 @@ export interface ServiceUrls {
   doi?: string
   /** Default: `https://web.archive.org`. */
   wayback?: string
+  /** `{language}` stands for the language of the query. Default: `https://{language}.wikipedia.org`. */
+  wikipedia?: string
+  /** Your SearXNG server. There is no default. */
+  searxng?: string
+  /** Default: `https://api.tavily.com`. */
+  tavily?: string
+  /** Default: `https://api.search.brave.com`. */
+  brave?: string
 }
 
 /** The user's settings. They open the address guard, so never fill them from a model's or a stranger's input. */
@@ -44,6 +55,10 @@ export interface Config {
   contactEmail?: string
   /** Sent to OpenAlex alone. */
   openalexApiKey?: string
+  /** Sent to Tavily alone. */
+  tavilyApiKey?: string
+  /** Sent to Brave Search alone. */
+  braveApiKey?: string
   /** A URL given here may be private. It is then open to that service's look-ups, and to no other fetch. */
   services?: ServiceUrls
   /** Ask Crossref, OpenAlex, arXiv and doi.org about papers. Default: true. */
@@ -56,8 +71,23 @@ export interface Config {
   ratings?: readonly string[]
 }
 
+/** What checks claims, and where evidence is looked for. As options, these three take functions and objects too. */
+export interface ResearchConfig {
+  /** An OpenAI-compatible server. */
+  chat?: ChatEndpoint
+  /** Default: `'chat'` if there is a chat model, else `'rules'`. */
+  judge?: 'rules' | 'local' | 'chat'
+  /** `false` for nowhere. Default: DSH's own search in DSH; else Wikipedia, OpenAlex and arXiv. */
+  search?: readonly (SearchService | { folder: string })[] | false
+}
+
+/** All that a configuration file may hold. */
+export interface Settings extends Config, ResearchConfig {}
+
 /** The result of `loadConfig()`. Its paths are absolute. */
-export interface LoadedConfig extends Config {
+export interface LoadedConfig extends Settings {
+  /** `'chat'` is given as no value: that is the default wherever there is a chat model. */
+  judge?: 'rules' | 'local'
   /** Default: a file in the user's data folder. */
   storePath: string
 }

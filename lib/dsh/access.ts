@@ -1,8 +1,9 @@
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
-import { configOf, FIELDS, refuseUnknownKeys } from '../config/fields.js'
+import { refuseUnknownKeys } from '../config/fields.js'
 import { loadConfig, withAbsolutePaths } from '../config/load.js'
-import type { Config } from '../config/types.js'
+import { SETTING_NAMES, settingsOf, withJudge } from '../config/research.js'
+import type { Settings } from '../config/types.js'
 import { DeepResearchError } from '../errors.js'
 import { expandHome } from '../home.js'
 import type { ToolContext } from '../tools/tool.js'
@@ -10,7 +11,7 @@ import { requireArray, requireObject, requireString } from '../validate.js'
 import { type Execution, type Host, hasFullAccess, workspaceOf } from './adapter.js'
 
 /** The plugin's `config`: the user's settings, which outrank those of the configuration file. */
-interface PluginConfig extends Config {
+interface PluginConfig extends Settings {
   /** More folders that the tools may read. A relative one starts from the workspace. */
   readRoots?: string[]
 }
@@ -24,15 +25,14 @@ const NAME = "The plugin's config"
 export async function contextOf(host: Host, config: unknown, execution: Execution): Promise<ToolContext> {
   // Checked here and not at start, where a fault would stop all of DSH.
   const given = requireObject(NAME, config ?? {}) as PluginConfig
-  refuseUnknownKeys(`${NAME}.`, given, ['readRoots', ...Object.keys(FIELDS)])
+  refuseUnknownKeys(`${NAME}.`, given, ['readRoots', ...SETTING_NAMES])
   const readRoots = requireArray(`${NAME}.readRoots`, given.readRoots ?? [], requireString)
-  const settings = withAbsolutePaths(configOf(given, `${NAME}.`), homedir())
+  const settings = withAbsolutePaths(settingsOf(given, `${NAME}.`), homedir())
   const baseDir = workspaceOf(execution)
   if (!baseDir) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
   const more = readRoots.map((root) => resolve(baseDir, expandHome(root)))
   return {
-    ...(await loadConfig()),
-    ...settings,
+    ...withJudge({ ...(await loadConfig()), ...settings }),
     baseDir,
     allowedRoots: hasFullAccess(host, execution) ? undefined : [baseDir, ...more],
     signal: execution.signal,

@@ -1,3 +1,5 @@
+import { throwIfAborted } from '../native.js'
+
 const waiting = new WeakMap<AbortSignal, Set<() => void>>()
 
 function notify(this: AbortSignal): void {
@@ -17,4 +19,15 @@ export function stoppable<T>(work: Promise<T>, signal: AbortSignal | undefined, 
     stops.delete(stop)
     if (stops.size === 0) signal.removeEventListener('abort', notify)
   })
+}
+
+/** The result of `work`, or `ABORTED` as soon as `signal` fires, for work that may not heed it. */
+export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  let stop = (): void => {}
+  const stopped = new Promise<void>((resolve) => {
+    stop = resolve
+  })
+  if (signal?.aborted) stop()
+  const result = await stoppable(Promise.race([work, stopped]), signal, stop).finally(() => throwIfAborted(signal))
+  return result as T
 }

@@ -64,3 +64,9 @@ export async function requestOf(url: string, config: Config): Promise<FetchReque
     intervalMs: 0,
   }
 }
+
+/** The entry of `allowHosts` that opens the server of a URL which the user configured, and no other. */
+export function hostAndPort(url: string): string {
+  const { hostname, port, protocol } = new URL(url)
+  return `${hostname.replace(/\.$/, '')}:${port || (protocol === 'https:' ? 443 : 80)}`
+}

@@ -4,7 +4,7 @@ import { throwIfAborted } from '../native.js'
 import { optionalSignal } from '../validate.js'
 import { send } from './index.js'
 import { Lane } from './lane.js'
-import { requestOf } from './request.js'
+import { hostAndPort, requestOf } from './request.js'
 import type { FetchResult } from './types.js'
 
 type Service = keyof ServiceUrls
@@ -16,7 +16,18 @@ export interface Context {
 }
 
 /** What a service said. A 404 is an answer, with its body; `fault` says why there is none. */
-export type Reply = { status: number; body: string; fault?: undefined } | { fault: string }
+export type Reply = { status: number; body: string; fault?: undefined } | { fault: string; status?: number }
+
+/** What a search adds to a request. */
+export interface ServiceCall {
+  /** Fills `{language}` in the base URL. */
+  language?: string
+  headers?: Record<string, string>
+  /** Makes it a POST. */
+  json?: unknown
+  /** Requests with one label share their waits and outages, apart from the service's other requests. */
+  label?: string
+}
 
 /** The name of each service in a sentence. */
 export const SERVICE_NAMES: Record<Service, string> = {
@@ -25,6 +36,10 @@ export const SERVICE_NAMES: Record<Service, string> = {
   arxiv: 'arXiv',
   doi: 'doi.org',
   wayback: 'the Wayback Machine',
+  wikipedia: 'Wikipedia',
+  searxng: 'SearXNG',
+  tavily: 'Tavily',
+  brave: 'Brave Search',
 }
 
 /** Requests at a time, and milliseconds between their starts. */
@@ -36,6 +51,10 @@ const PACES: Record<Service, Pace> = {
   arxiv: [1, 3000],
   doi: [4, 100],
   wayback: [1, 1000],
+  wikipedia: [2, 300],
+  searxng: [2, 500],
+  tavily: [4, 600],
+  brave: [1, 1000],
 }
 const POLITE_CROSSREF: Pace = [3, 100]
 const FAULTS_BEFORE_REST = 3
@@ -87,26 +106,36 @@ function replyOf(result: FetchResult, state: State): Reply {
     const restMs = Math.max(requestedWaitMs(result.headers), ++state.faultsInARow >= FAULTS_BEFORE_REST ? REST_MS : 0)
     state.rest = { until: Math.max(state.rest.until, Date.now() + restMs), fault: failure.reason }
   }
-  return { fault: failure.reason }
+  return { fault: failure.reason, status: status ?? undefined }
+}
+
+/** The base URL of a service, for a language if it has one for each. */
+export function serviceBase(service: Service, { services }: Config, language = 'en'): string {
+  return (services?.[service] ?? SERVICE_URLS[service]).replaceAll('{language}', language)
 }
 
 /**
  * Asks a service, at its pace. `path` is called when the turn has come. A service that asked for a wait, or failed
  * three times in a row, is left alone for a while, so an outage costs a long list of references little time.
  */
-export function askService(service: Service, { config, signal }: Context, path: () => string): Promise<Reply> {
-  const base = config.services?.[service] ?? SERVICE_URLS[service]
-  const { hostname, port, protocol } = new URL(base)
+export function askService(
+  service: Service,
+  { config, signal }: Context,
+  path: () => string,
+  call: ServiceCall = {},
+): Promise<Reply> {
+  const base = serviceBase(service, config, call.language)
+  const { hostname } = new URL(base)
   const [width, intervalMs] = service === 'crossref' && config.contactEmail ? POLITE_CROSSREF : PACES[service]
   const isLocal = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname)
-  const state = stateOf(service, base, config.proxy, config.openalexApiKey)
+  const state = stateOf(service, base, config.proxy, config.openalexApiKey, call.headers, call.label)
   return state.lane.run(width, signal, async () => {
     const url = base + path()
     if (Date.now() < state.rest.until) return { fault: `it was not asked again so soon: ${state.rest.fault}` }
     const request = await requestOf(url, config)
-    if (base !== SERVICE_URLS[service]) {
-      request.allowHosts.push(`${hostname.replace(/\.$/, '')}:${port || (protocol === 'https:' ? 443 : 80)}`)
-    }
+    if (base !== serviceBase(service, {}, call.language)) request.allowHosts.push(hostAndPort(base))
+    request.headers = call.headers
+    request.json = JSON.stringify(call.json)
     request.accept = service === 'arxiv' ? 'application/atom+xml' : 'application/json'
     request.intervalMs = Math.max(isLocal ? 0 : intervalMs, state.intervalMs)
     return replyOf(await send(request, signal), state)

@@ -20,7 +20,7 @@ const WITHDRAWN = new RegExp(
 )
 
 /** The contents of the elements called `name`. Those of this feed never nest in their own kind. */
-function elements(xml: string, name: string): string[] {
+export function elements(xml: string, name: string): string[] {
   const closed = xml.split(`</${name}>`).slice(0, -1)
   return closed.flatMap((part) => {
     const open = new RegExp(`<${name}(?:\\s[^<>]*)?>`).exec(part)
@@ -33,7 +33,8 @@ export function listedId(arxivId: string): string {
   return arxivId.toLowerCase().replace(/\.[a-z]{2}\//, '/')
 }
 
-function readEntry(entry: string): WorkRecord | undefined {
+/** The record in an entry of a feed; `undefined` if it is an error. */
+export function readEntry(entry: string): WorkRecord | undefined {
   const field = (name: string): string | null => plain(elements(entry, name)[0])
   const { arxivId } = identifiersInUrl(field('id'))
   if (!arxivId) return undefined

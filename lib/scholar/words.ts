@@ -6,7 +6,7 @@ const GREEK =
   )
 
 /** The words by which a language shows in a title. */
-const FUNCTION_WORDS = Object.entries({
+export const FUNCTION_WORDS: (readonly [language: string, words: Set<string>])[] = Object.entries({
   en: 'the of and for with from on to by at is are its',
   de: 'der die das und von für bei zur zum im eine einer mit auf über',
   fr: 'le les du et une pour dans sur chez aux au',

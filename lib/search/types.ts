@@ -1,3 +1,4 @@
+import type { Document } from '../lineage/types.js'
 import type { Source } from '../sources/types.js'
 
 /** Something that may be worth reading. Its snippet is never evidence. */
@@ -7,7 +8,7 @@ export interface Lead {
   title: string | null
   snippet: string | null
   /** The document itself, if the provider has read it, as that of a folder has. It needs no fetch. */
-  source?: Source & { id: string }
+  source?: Document & Partial<Omit<Source, keyof Document>> & { id: string }
 }
 
 /** One search. */

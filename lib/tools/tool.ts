@@ -1,3 +1,5 @@
+import type { ChatEndpoint, ChatModel } from '../chat/types.js'
+import type { SearchOption } from '../search/types.js'
 import type { LoadOptions } from '../sources/types.js'
 import { type ObjectSchema, parseValue } from './schema.js'
 
@@ -6,6 +8,12 @@ export interface ToolContext extends LoadOptions {
   baseDir: string
   /** `undefined` means that any file may be read, so a host has to choose. */
   allowedRoots: readonly string[] | undefined
+  /** The configured judge. Without one, `chat` judges if there is one. */
+  judge?: 'rules' | 'local'
+  /** The configured endpoint, or else the host's model. */
+  chat?: ChatEndpoint | ChatModel
+  /** The configured search, or else the host's. */
+  search?: SearchOption
 }
 
 /** A tool, for any host. */

@@ -22,7 +22,7 @@ pub use guard::Guard;
 pub use proxy::Proxies;
 pub use runtime::{Abort, Interrupted, start};
 
-/// One GET request, with all that governs it.
+/// One request, with all that governs it.
 #[derive(Debug, Clone)]
 pub struct Request {
     /// The URL as it was written.
@@ -31,6 +31,8 @@ pub struct Request {
     pub user_agent: String,
     /// The `Accept` header.
     pub accept: String,
+    /// What a call of a service adds. Without it the request is a plain GET.
+    pub call: Call,
     /// Makes the request conditional.
     pub validators: Validators,
     /// Which addresses may be reached.
@@ -43,6 +45,22 @@ pub struct Request {
     pub extra_roots: String,
     /// The caps.
     pub limits: Limits,
+}
+
+/// The parts of a request that are meant for one origin. A request that has any follows no redirect to another.
+#[derive(Clone, Default)]
+pub struct Call {
+    /// More headers, such as a key.
+    pub headers: Vec<(String, String)>,
+    /// JSON to POST.
+    pub json: Option<String>,
+}
+
+impl std::fmt::Debug for Call {
+    /// Shows no field, since they hold keys.
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Call").finish_non_exhaustive()
+    }
 }
 
 /// What an earlier response said of its version.

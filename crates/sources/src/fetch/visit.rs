@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use reqwest::header::{self, HeaderValue};
-use reqwest::{Client, Response};
+use reqwest::{Client, RequestBuilder, Response};
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
@@ -64,6 +64,7 @@ impl Visit<'_> {
                 failure
             })?;
             let Some(next) = next else { return Ok(()) };
+            self.check_call(&url, &next)?;
             let max = self.request.limits.redirects;
             if self.outcome.redirects.len() == max {
                 let reason = format!("it redirects more than {max} times (maxRedirects)");
@@ -73,6 +74,30 @@ impl Visit<'_> {
             self.forget_answer();
             url = next;
         }
+    }
+
+    /// Refuses a redirect that would take a key or a body to another origin, or turn a POST into a GET.
+    fn check_call(&self, from: &Url, to: &Url) -> Result<(), Failure> {
+        let call = &self.request.call;
+        let is_post = call.json.is_some();
+        let why = if (is_post || !call.headers.is_empty()) && from.origin() != to.origin() {
+            format!("to {}, where the request is not sent", to.origin().ascii_serialization())
+        } else if is_post && !matches!(self.outcome.status, Some(307 | 308)) {
+            "in a way that a POST cannot follow".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(FailureKind::Status.because(format!("{} redirects {why}", host_of(from))))
+    }
+
+    /// A GET or POST of `url`, with the headers of the call.
+    fn begin(&self, client: &Client, url: &Url) -> RequestBuilder {
+        let call = &self.request.call;
+        let builder = match &call.json {
+            Some(json) => client.post(url.clone()).header(header::CONTENT_TYPE, "application/json").body(json.clone()),
+            None => client.get(url.clone()),
+        };
+        call.headers.iter().fold(builder, |builder, (name, value)| builder.header(name, value))
     }
 
     fn forget_answer(&mut self) {
@@ -158,16 +183,16 @@ impl Visit<'_> {
         let (client, proxied) = self.client(url, clearance).await?;
         let conditions = self.conditions(url);
         let conditional = !conditions.is_empty();
-        let mut get = client
-            .get(url.clone())
+        let mut builder = self
+            .begin(&client, url)
             .header(header::USER_AGENT, &self.request.user_agent)
             .header(header::ACCEPT, &self.request.accept)
             .header(header::ACCEPT_ENCODING, body::CODINGS)
             .headers(conditions.into_iter().collect());
         if let Some(cookies) = self.cookies.header(url) {
-            get = get.header(header::COOKIE, cookies);
+            builder = builder.header(header::COOKIE, cookies);
         }
-        let response = get.send().await.map_err(|error| Failure::of_request(&error, host_of(url), proxied))?;
+        let response = builder.send().await.map_err(|error| Failure::of_request(&error, host_of(url), proxied))?;
         self.note(url, &response);
         let limits = self.request.limits;
         match (response.status().as_u16(), response.headers().get(header::LOCATION)) {
