@@ -10,7 +10,8 @@ const FAULT = Symbol('fault')
  */
 export const fault = (how) => ({ ...how, [FAULT]: true })
 
-const isFault = (reply) =>
+/** Whether a handler's reply is a {@link fault}. */
+export const isFault = (reply) =>
   reply?.[FAULT] || typeof reply?.status === 'number' || reply?.hang === true || reply?.finish_reason !== undefined
 
 /** The values that `asData` put into a prompt, in order. */

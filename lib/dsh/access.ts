@@ -9,6 +9,7 @@ import { expandHome } from '../home.js'
 import type { ToolContext } from '../tools/tool.js'
 import { requireArray, requireObject, requireString } from '../validate.js'
 import { type Execution, type Host, hasFullAccess, workspaceOf } from './adapter.js'
+import { hostChat, hostSearch } from './services.js'
 
 /** The plugin's `config`: the user's settings, which outrank those of the configuration file. */
 interface PluginConfig extends Settings {
@@ -21,6 +22,7 @@ const NAME = "The plugin's config"
 /**
  * Where a call may read: the workspace and the configured folders, or anywhere with the sandbox off.
  * DSH's own `read` tool reads anywhere in every mode, but rules that a user sets on that tool do not see these.
+ * The session's model and DSH's search serve unless the user has configured others.
  */
 export async function contextOf(host: Host, config: unknown, execution: Execution): Promise<ToolContext> {
   // Checked here and not at start, where a fault would stop all of DSH.
@@ -31,8 +33,11 @@ export async function contextOf(host: Host, config: unknown, execution: Executio
   const baseDir = workspaceOf(execution)
   if (!baseDir) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
   const more = readRoots.map((root) => resolve(baseDir, expandHome(root)))
+  const chosen = withJudge({ ...(await loadConfig()), ...settings })
   return {
-    ...withJudge({ ...(await loadConfig()), ...settings }),
+    ...chosen,
+    chat: chosen.chat ?? (await hostChat(host, execution, chosen)),
+    search: chosen.search ?? hostSearch(host, chosen),
     baseDir,
     allowedRoots: hasFullAccess(host, execution) ? undefined : [baseDir, ...more],
     signal: execution.signal,

@@ -1,13 +1,24 @@
 // All that the plugin knows of DSH's interfaces, and the one place for what differs between its versions.
 // No DSH package is imported: an import that fails would stop all of DSH from starting.
 
-interface Session {
-  header: { cwd?: string }
+import { randomUUID } from 'node:crypto'
+
+/** A model of one of DSH's providers. */
+export interface Route {
+  provider: string
+  model: string
 }
 
-/** One call of a tool. */
+interface Session {
+  id?: string
+  header: { cwd?: string }
+  requestHeader?(): { config: Route } | undefined
+}
+
+/** One call of a tool, or of a command, which has no `callId`. */
 export interface Execution {
-  agent?: { session: Session }
+  agent?: { session: Session; options?: Partial<Route> }
+  callId?: string
   signal: AbortSignal
 }
 
@@ -26,10 +37,64 @@ interface SandboxPolicy {
   resolve(request: { session: Session }): { mode: string }
 }
 
+/** How a model's stream ended. A failure or a cancellation is not thrown, and may come after some text. */
+export interface Finish {
+  kind: string
+  failure?: { message: string; code: string; providerRetryAfterMs?: number }
+}
+
+/** A piece of a model's stream. `inputTokens` leaves out the cached ones. */
+export interface Chunk {
+  type: string
+  text?: string
+  usage?: { inputTokens: number; outputTokens: number; cacheReadTokens?: number; cacheWriteTokens?: number }
+  reason?: Finish
+}
+
+/** DSH's model service. It retries nothing, and refuses an effort that the model does not list. */
+export interface Llm {
+  resolveModelInfo(
+    provider: string,
+    model: string,
+    signal?: AbortSignal,
+  ): Promise<{ reasoning?: { efforts: { id: string }[] } }>
+  stream(
+    options: Route & {
+      system: string
+      messages: object[]
+      maxTokens: number
+      reasoningEffort?: string
+      signal?: AbortSignal
+    },
+  ): AsyncIterable<Chunk>
+}
+
+/** DSH's search service. It throws errors that have a `code`. */
+export interface Web {
+  search(
+    request: { query: string; maxResults: number },
+    signal?: AbortSignal,
+  ): Promise<{ sources: { url: string; title?: string; snippet?: string }[] }>
+}
+
+/** What the web profile's own pages call. */
+interface ApiProxy {
+  sessions: {
+    models(request: {
+      rpcId: string
+      payload: { sessionId: string }
+    }): Promise<{ result: { value?: { current: Route } } }>
+  }
+}
+
 /** A plugin's Cordis context. What is registered through it is removed with the plugin. */
 export interface Host {
   tools: { register(tool: HostTool): unknown }
   get(service: 'sandboxPolicy'): SandboxPolicy | undefined
+  get(service: 'llm'): Llm | undefined
+  get(service: 'web'): Web | undefined
+  get(service: 'apiProxy'): ApiProxy | undefined
+  get(service: 'agentDefaultModel'): { currentSelection(): Route } | undefined
 }
 
 /** The workspace of the calling session. It is not the process's folder: one DSH serves many workspaces. */
@@ -40,6 +105,36 @@ export function workspaceOf({ agent }: Execution): string | undefined {
 /** Whether the user has turned the sandbox off for the calling session. */
 export function hasFullAccess(host: Host, { agent }: Execution): boolean {
   return !!agent && host.get('sandboxPolicy')?.resolve({ session: agent.session }).mode === 'danger-full-access'
+}
+
+/** The model that the web page shows for a session. It reaches the session's log only with the next turn. */
+async function shownRoute(host: Host, sessionId: string): Promise<Route | undefined> {
+  try {
+    const answer = await host.get('apiProxy')?.sessions.models({ rpcId: randomUUID(), payload: { sessionId } })
+    return answer?.result.value?.current
+  } catch {
+    // A version without this call leaves the choice to the session's log.
+    return undefined
+  }
+}
+
+/** The model of the calling session: that of the step which called a tool, or else the one its next step would use. */
+export async function routeOf(host: Host, { agent, callId }: Execution): Promise<Route | undefined> {
+  const shown = callId === undefined && agent?.session.id ? await shownRoute(host, agent.session.id) : undefined
+  const known = [shown, agent?.session.requestHeader?.()?.config, agent?.options]
+  const { provider, model } =
+    known.find((route) => route?.provider && route.model) ?? host.get('agentDefaultModel')?.currentSelection() ?? {}
+  return provider && model ? { provider, model } : undefined
+}
+
+/** A message from this plugin, as the model service takes it. */
+export function userMessage(text: string): object {
+  return {
+    id: randomUUID(),
+    role: 'user',
+    content: [{ type: 'text', text }],
+    source: { kind: 'plugin', plugin: 'deep-research' },
+  }
 }
 
 /** A value as DSH accepts it from a tool: one `undefined` member would fail the call. */
