@@ -183,7 +183,7 @@ test('prune gives the space back while another connection is open', async () => 
 
 test('the command shows, verifies and prunes the store', async () => {
   const path = await filled(100)
-  assert.match((await cli([], { DSH_DEEP_RESEARCH_STORE_PATH: path })).stdout, /kB, format 1: 100 documents/)
+  assert.match((await cli([], { DSH_DEEP_RESEARCH_STORE_PATH: path })).stdout, /kB, format 2: 100 documents/)
   assert.match((await cli(['verify', '--store', path])).stdout, /is sound/)
   assert.match((await cli(['prune', '--store', path, '--older-than', '1d'])).stdout, /Removed 0 documents/)
   assert.match((await cli(['prune', '--store', path, '--all', '--dry-run'])).stdout, /Would remove 100 documents/)

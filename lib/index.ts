@@ -18,6 +18,7 @@ export { checkSource, type SourceCheck, type SourceCheckOptions } from './inspec
 export type * from './judge/types.js'
 export { analyzeLineage, analyzeLineageAsync } from './lineage/index.js'
 export type * from './lineage/types.js'
+export { exportNotes } from './recall/notes.js'
 export type * from './recall/types.js'
 export type * from './report/types.js'
 export type * from './research/types.js'
