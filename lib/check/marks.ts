@@ -111,7 +111,7 @@ interface Carried {
 }
 
 /** The outermost quotations between marks, and remarks on marks without a partner. */
-export function findPairs({ masked, blocks }: Page): { pairs: Pair[]; remarks: Remark[] } {
+export function findPairs({ masked, blocks }: Pick<Page, 'masked' | 'blocks'>): { pairs: Pair[]; remarks: Remark[] } {
   const found: Pair[] = []
   const remarks: Remark[] = []
   const remark = ({ at, char, family, doubtful }: Mark, fault: string): void => {

@@ -10,14 +10,16 @@ export interface PageParts {
   body: Markup
   style: string
   script: string
+  /** A BCP 47 tag. Default `en`. */
+  language?: string
 }
 
 /** One file that loads nothing. Its policy allows its own style and script, by their hashes, and nothing else. */
-export function htmlDocument({ title, body, style, script }: PageParts): string {
+export function htmlDocument({ title, body, style, script, language = 'en' }: PageParts): string {
   const hash = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`
   const policy = `default-src 'none'; style-src ${hash(style)}; script-src ${hash(script)}; base-uri 'none'; form-action 'none'`
   return html`<!doctype html>
-    <html lang="en">
+    <html lang="${language}">
     <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">

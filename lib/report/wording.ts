@@ -1,0 +1,60 @@
+import type { Verdict } from '../judge/types.js'
+import type { Findings, SubQuestion } from '../research/types.js'
+import type { Citation, Spend } from '../verify/types.js'
+import { ENGLISH } from './wording-en.js'
+import { CHINESE } from './wording-zh.js'
+
+/** The fixed words of a report in one language. */
+export interface Wording {
+  tag: string
+  /** What stands between two sentences, and between a label and what it names. */
+  space: string
+  colon: string
+  aside(words: string): string
+  headings: Record<
+    'research' | 'factCheck' | 'conclusion' | 'evidence' | 'dissent' | 'limits' | 'nextStep' | 'cost' | 'references',
+    string
+  >
+  labels: Record<
+    'lineage' | 'origins' | 'close' | 'livePage' | 'notes' | 'found' | 'notFound' | 'sameOrigin' | 'passages' | 'claim',
+    string
+  >
+  verdicts: Record<Verdict | 'contested', string>
+  stances: Record<Citation['stance'], string>
+  marks: Record<'unconfirmed' | 'disputed' | 'partial' | 'discounted' | 'retracted' | 'concern' | 'preprint', string>
+  tally(sources: number, origins: number): string
+  sides(pro: string, contra: string): string
+  /** A claim as a sentence, without closing punctuation of its own. */
+  sentence(words: string): string
+  forms: Record<'drafted' | 'arranged' | 'no-evidence' | 'factCheck', string>
+  noEvidence: string
+  noClaims: string
+  noDissent: string
+  noLimits: string
+  noModel: string
+  notDrafted(reason: string): string
+  dropped(sentences: number): string
+  unjudged(reason: string): string
+  partial(reason: Findings['stopReason'], unchecked: number): string
+  gaps: Record<Exclude<SubQuestion['status'], 'resolved'>, string>
+  oneOrigin: string
+  uncertainOrigins: string
+  unread(name: string, reason: string): string
+  readInPart(name: string): string
+  lostPassages(passages: number): string
+  more(items: number): string
+  setAside(statements: number): string
+  totals(supported: number, total: number): string
+  next: Record<'resume' | 'repair' | 'widen' | 'compare' | 'obtain' | 'answer' | 'second' | 'read', string>
+  spend(spend: Spend): string[]
+  judge: string
+  model: string
+  search: string
+  page(number: number): string
+  characters(start: number, end: number): string
+}
+
+/** Chinese for any `zh` tag, and English for every other. */
+export function wordingFor(language: string): Wording {
+  return /^zh\b/i.test(language) ? CHINESE : ENGLISH
+}
