@@ -1,10 +1,10 @@
+import { languageOf } from '../claims/language.js'
 import type { Findings } from '../research/types.js'
 import type { RunRecord, Verification } from '../verify/types.js'
 import { type CitedClaim, type Evidence, gatherEvidence, oneForEachOrigin } from './evidence.js'
 import { plain, plainMessage } from './plain.js'
-import { labelOf, sideOf, verdictLine } from './standing.js'
+import { isMiscited, labelOf, sideOf, verdictLine } from './standing.js'
 import type { Report, ReportCitation, ReportSection, ReportSentence } from './types.js'
-import { languageOf } from '../claims/language.js'
 import { type Wording, wordingFor } from './wording.js'
 
 const MAX_PASSAGES = 4
@@ -165,11 +165,12 @@ export function arrangeVerification(verification: Verification, words: Wording):
   const { claims } = evidence
   const report = skeleton(verification, evidence, words)
   const failed = claims.filter((claim) => labelOf(claim) !== 'SUPPORTED')
+  const flagged = claims.filter((claim) => failed.includes(claim) || isMiscited(claim))
   const total = claims.length > 0 ? words.totals(claims.length - failed.length, claims.length) : words.noClaims
   const setAside = verification.setAside.length
   return {
     ...report,
-    conclusion: [stated(total), ...failed.map((claim) => verdictSentence(claim, words))],
+    conclusion: [stated(total), ...flagged.map((claim) => verdictSentence(claim, words))],
     dissent: [],
     limits: [...(setAside > 0 ? [stated(words.setAside(setAside))] : []), ...report.limits],
     nextStep: [],

@@ -66,7 +66,9 @@ function readSentences(value: unknown, max: number): DraftSentence[] {
 function readDraft(value: unknown): Draft | undefined {
   const reply = Object(value)
   const conclusion = readSentences(reply.conclusion, MAX_SENTENCES.conclusion)
-  return conclusion.length > 0 ? { conclusion, evidence: readSentences(reply.evidence, MAX_SENTENCES.evidence) } : undefined
+  return conclusion.length > 0
+    ? { conclusion, evidence: readSentences(reply.evidence, MAX_SENTENCES.evidence) }
+    : undefined
 }
 
 /** Asks the model for a draft. It sees the admitted passages by id, and no address. */

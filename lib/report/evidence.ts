@@ -20,7 +20,9 @@ export interface Evidence extends Pick<Report, 'citations' | 'references'> {
  * loses one that counted is no longer verified.
  */
 export function gatherEvidence(run: { claims: readonly Claim[]; sources: readonly EvidenceSource[] }): Evidence {
-  const texts = new Map(run.sources.map(({ id, text }) => [id, text === null ? null : { text, hash: contentHash(text) }]))
+  const texts = new Map(
+    run.sources.map(({ id, text }) => [id, text === null ? null : { text, hash: contentHash(text) }]),
+  )
   const numbers = new Map<string, number>()
   const citations: ReportCitation[] = []
   let lost = 0

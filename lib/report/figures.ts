@@ -1,5 +1,7 @@
 function figuresOf(text: string): number[] {
-  return (text.normalize('NFKC').match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? []).map((each) => Number(each.replaceAll(',', '')))
+  return (text.normalize('NFKC').match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? []).map((each) =>
+    Number(each.replaceAll(',', '')),
+  )
 }
 
 /** Whether a sentence gives a figure that the passages lack. */

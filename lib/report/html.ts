@@ -7,7 +7,7 @@ import { clip } from '../render/text.js'
 import type { Outline } from './outline.js'
 import { REPORT_SCRIPT, REPORT_STYLE } from './page-assets.js'
 import { plain, withoutAddresses } from './plain.js'
-import { marksOn, nameOf, warningsOn } from './standing.js'
+import { isMiscited, marksOn, nameOf, warningsOn } from './standing.js'
 import type { ReportCitation, ReportSection, ReportSentence } from './types.js'
 import { claimView, passageTone, tallyView, verdictBadge } from './views/claim.js'
 import { lineageView, picturedOf } from './views/lineage.js'
@@ -37,7 +37,7 @@ function line(each: ReportSentence, outline: Outline): Markup {
   const claim = outline.claims.get(each.claimId ?? '')
   if (!claim) return html`<li dir="auto">${sentence(each, outline)}</li>`
   return html`<li class="verdict">${verdictBadge(claim, outline.words)}
-    <div dir="auto">${plain(claim.claim)}${chips(each.citations, outline)}${tallyView(claim, outline.words)}</div></li>`
+    <div dir="auto">${plain(claim.claim)}${chips(each.citations, outline)}${isMiscited(claim) && flagsView([outline.words.marks.miscited])}${tallyView(claim, outline.words)}</div></li>`
 }
 
 /** Drafted sentences run together as a paragraph, and those that code wrote are a list. */
@@ -72,7 +72,8 @@ function section({ claimId, sentences, notes }: ReportSection, outline: Outline)
   const all = outline.report.citations.filter((citation) => citation.claimId === claimId).map(({ id }) => id)
   const footer = [
     all.length > quoted.length && html`<p>${outline.words.labels.passages} ${chips(all, outline)}</p>`,
-    notes.length > 0 && html`<ul aria-label="${outline.words.labels.notes}">${notes.map((note) => html`<li>${note}</li>`)}</ul>`,
+    notes.length > 0 &&
+      html`<ul aria-label="${outline.words.labels.notes}">${notes.map((note) => html`<li>${note}</li>`)}</ul>`,
   ]
   return claimView(claim, outline.words, [
     drafted.length > 0 && html`<p dir="auto">${drafted.map((each) => sentence(each, outline))}</p>`,
@@ -111,11 +112,15 @@ export function renderHtml(outline: Outline): string {
   const hasSides = outline.isResearch && report.kind !== 'no-evidence'
   const all: [id: string, heading: string, content: Content][] = [
     ['conclusion', headings.conclusion, card(report.conclusion, outline)],
-    ['evidence', headings.evidence, report.evidence.length > 0 && report.evidence.map((each) => section(each, outline))],
+    [
+      'evidence',
+      headings.evidence,
+      report.evidence.length > 0 && report.evidence.map((each) => section(each, outline)),
+    ],
     ['dissent', headings.dissent, card(report.dissent, outline, hasSides ? words.noDissent : '')],
     ['limits', headings.limits, card(report.limits, outline, words.noLimits)],
     ['next-step', headings.nextStep, card(report.nextStep, outline)],
-    ['lineage', words.labels.lineage, lineage && html`<div>${lineageView(lineage, documents)}</div>`],
+    ['lineage', words.labels.lineage, lineage && html`<div>${lineageView(lineage, documents, words)}</div>`],
     ['cost', headings.cost, cost],
     ['references', headings.references, references.length > 0 && html`<ol class="references">${references}</ol>`],
   ]

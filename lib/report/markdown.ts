@@ -18,7 +18,9 @@ function code(text: string): string {
 function escaped(text: string): string {
   const parts = inert(text).trim().split(LITERAL)
   const line = parts.map((part, index) =>
-    index % 2 === 1 ? code(part) : part.replace(/\[…\](?![(:[])|[\\`*_[\]<>|~#$]|&(?=#?\w+;)/g, (sign) => (sign[1] ? sign : `\\${sign}`)),
+    index % 2 === 1
+      ? code(part)
+      : part.replace(/\[…\](?![(:[])|[\\`*_[\]<>|~#$]|&(?=#?\w+;)/g, (sign) => (sign[1] ? sign : `\\${sign}`)),
   )
   return line
     .join('')

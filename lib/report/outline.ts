@@ -1,10 +1,10 @@
+import { languageOf } from '../claims/language.js'
 import type { Lineage } from '../lineage/types.js'
 import type { Research } from '../research/types.js'
 import type { Claim, EvidenceSource, Verification } from '../verify/types.js'
 import { arrangeVerification } from './arrange.js'
 import { plain } from './plain.js'
 import type { Report, ReportCitation } from './types.js'
-import { languageOf } from '../claims/language.js'
 import { type Wording, wordingFor } from './wording.js'
 
 /** A research or a fact check, as every format shows it. */
@@ -58,7 +58,9 @@ export function outlineOf(result: Research | Verification, chosen?: string): Out
     report,
     cost: words.spend(result.spend),
     tools: Object.entries(tools).flatMap(([label, name]) => (name ? label + words.colon + plain(name, 120) : [])),
-    claims: new Map(result.claims.map((claim) => [claim.id, { ...claim, verdict: verdicts.get(claim.id) ?? claim.verdict }])),
+    claims: new Map(
+      result.claims.map((claim) => [claim.id, { ...claim, verdict: verdicts.get(claim.id) ?? claim.verdict }]),
+    ),
     citations: new Map(report.citations.map((citation) => [citation.id, citation])),
     sources,
     references: report.references.flatMap(({ number, docId }) => {

@@ -19,7 +19,9 @@ function repaired({ citations }: Screened, { claims }: Evidence): ReportSentence
   const claim = claims.find(({ id }) => id === citations[0]?.claimId)
   if (!claim || labelOf(claim) !== 'SUPPORTED' || claim.citations.some((each) => sideOf(each) === 'against')) return
   const own = citations.filter(({ claimId, stance }) => claimId === claim.id && stance === 'SUPPORTED')
-  return own.length > 0 ? { text: plain(claim.claim), citations: own.map(({ id }) => id), status: 'repaired' } : undefined
+  return own.length > 0
+    ? { text: plain(claim.claim), citations: own.map(({ id }) => id), status: 'repaired' }
+    : undefined
 }
 
 /** What becomes of a sentence, or why it fails. The `rules` judge cannot read a paraphrase, so its silence is no verdict. */

@@ -5,7 +5,9 @@ import type { ReportSentence } from './types.js'
 import type { Wording } from './wording.js'
 
 /** What the views need of a claim. */
-export type ClaimFacts = Pick<Claim, 'verdict' | 'contested' | 'supportIcs' | 'refuteIcs' | 'citations'>
+export type ClaimFacts = Pick<Claim, 'verdict' | 'contested' | 'supportIcs' | 'refuteIcs' | 'citations'> & {
+  cited?: readonly { verdict: Verdict }[]
+}
 
 /** The side for which a passage counts; `null` if it is neutral or discounted. */
 export function sideOf({ stance, discounted }: Citation): 'for' | 'against' | null {
@@ -18,20 +20,32 @@ export function labelOf({ verdict, contested }: Pick<Claim, 'verdict' | 'contest
   return contested && (verdict === 'SUPPORTED' || verdict === 'PARTIAL') ? 'contested' : verdict
 }
 
-/** "N sources, M origins" for each side that has any. */
-export function talliesOf(claim: ClaimFacts, words: Wording): { for?: string; against?: string } {
-  const tally = (side: 'for' | 'against', origins: number): string | undefined => {
-    const sources = new Set(claim.citations.filter((each) => sideOf(each) === side).map(({ docId }) => docId)).size
-    return sources > 0 ? words.tally(sources, origins) : undefined
-  }
-  return { for: tally('for', claim.supportIcs), against: tally('against', claim.refuteIcs) }
+/** Whether a claim holds, but by no source that the checked text cites for it. */
+export function isMiscited({ verdict, cited }: ClaimFacts): boolean {
+  return verdict === 'SUPPORTED' && !!cited?.length && cited.every((source) => source.verdict !== 'SUPPORTED')
+}
+
+/** The sources and origins of each side that has any. Support for a part counts only where there is none for the whole. */
+export function talliesOf(claim: ClaimFacts): { side: 'for' | 'against'; sources: number; origins: number }[] {
+  const counted = (stance: Verdict): Citation[] =>
+    claim.citations.filter((each) => sideOf(each) && each.stance === stance)
+  const [whole, part] = [counted('SUPPORTED'), counted('PARTIAL')]
+  const tally = (side: 'for' | 'against', citations: Citation[], origins: number) =>
+    citations.length > 0 ? [{ side, sources: new Set(citations.map(({ docId }) => docId)).size, origins }] : []
+  return [
+    ...(whole.length > 0
+      ? tally('for', whole, claim.supportIcs)
+      : tally('for', part, new Set(part.flatMap(({ origins }) => origins)).size)),
+    ...tally('against', counted('CONTRADICTED'), claim.refuteIcs),
+  ]
 }
 
 /** The verdict with its counts, such as "Supported (3 sources, 2 origins)". */
 export function verdictLine(claim: ClaimFacts, words: Wording): string {
-  const { for: pro, against } = talliesOf(claim, words)
-  const counts = pro && against ? words.sides(pro, against) : (pro ?? against)
-  return words.verdicts[labelOf(claim)] + (counts ? words.aside(counts) : '')
+  const [first, second] = talliesOf(claim).map(({ sources, origins }) => words.tally(sources, origins))
+  const counts = first && second ? words.sides(first, second) : first
+  const asides = [counts, isMiscited(claim) && words.marks.miscited].map((aside) => (aside ? words.aside(aside) : ''))
+  return words.verdicts[labelOf(claim)] + asides.join('')
 }
 
 /** What every format must show beside a sentence. */

@@ -1,3 +1,4 @@
+import { ENGLISH_PICTURE } from '../render/html/words.js'
 import { count } from '../render/text.js'
 import type { Wording } from './wording.js'
 
@@ -11,7 +12,7 @@ const STOPS = {
 
 /** The fixed words in English. */
 export const ENGLISH: Wording = {
-  tag: 'en',
+  picture: ENGLISH_PICTURE,
   space: ' ',
   colon: ': ',
   aside: (words) => ` (${words})`,
@@ -49,6 +50,7 @@ export const ENGLISH: Wording = {
   stances: { SUPPORTED: 'For', PARTIAL: 'For, in part', CONTRADICTED: 'Against', NEUTRAL: 'On the subject' },
   marks: {
     unconfirmed: 'not confirmed',
+    miscited: 'not by the source that the text cites',
     disputed: 'disputed',
     partial: 'partly supported',
     discounted: 'not counted',
@@ -73,7 +75,8 @@ export const ENGLISH: Wording = {
   noModel: 'There was no chat model to draft an answer.',
   notDrafted: (reason) => `The model's draft could not be used: ${reason}`,
   dropped: (sentences) => `Failed the check, and left out of the draft or replaced: ${count(sentences, 'sentence')}.`,
-  unjudged: (reason) => `The judge could not check every drafted sentence, and those that it did not are marked: ${reason}`,
+  unjudged: (reason) =>
+    `The judge could not check every drafted sentence, and those that it did not are marked: ${reason}`,
   partial: (reason, unchecked) =>
     `This report is partial: the run stopped early, because ${STOPS[reason]}.${
       unchecked > 0 ? ` Not checked: ${count(unchecked, 'claim')}.` : ''

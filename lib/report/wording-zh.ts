@@ -1,3 +1,4 @@
+import { CHINESE_PICTURE } from '../render/html/words.js'
 import type { Wording } from './wording.js'
 
 const STOPS = {
@@ -10,7 +11,7 @@ const STOPS = {
 
 /** The fixed words in Chinese. */
 export const CHINESE: Wording = {
-  tag: 'zh',
+  picture: CHINESE_PICTURE,
   space: '',
   colon: '：',
   aside: (words) => `（${words}）`,
@@ -48,6 +49,7 @@ export const CHINESE: Wording = {
   stances: { SUPPORTED: '支持', PARTIAL: '部分支持', CONTRADICTED: '反对', NEUTRAL: '相关' },
   marks: {
     unconfirmed: '未经确认',
+    miscited: '但文中所引来源未能证实',
     disputed: '有争议',
     partial: '仅部分支持',
     discounted: '不计入',

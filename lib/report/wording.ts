@@ -1,4 +1,5 @@
 import type { Verdict } from '../judge/types.js'
+import type { PictureWords } from '../render/html/words.js'
 import type { Findings, SubQuestion } from '../research/types.js'
 import type { Citation, Spend } from '../verify/types.js'
 import { ENGLISH } from './wording-en.js'
@@ -6,7 +7,7 @@ import { CHINESE } from './wording-zh.js'
 
 /** The fixed words of a report in one language. */
 export interface Wording {
-  tag: string
+  picture: PictureWords
   /** What stands between two sentences, and between a label and what it names. */
   space: string
   colon: string
@@ -21,7 +22,10 @@ export interface Wording {
   >
   verdicts: Record<Verdict | 'contested', string>
   stances: Record<Citation['stance'], string>
-  marks: Record<'unconfirmed' | 'disputed' | 'partial' | 'discounted' | 'retracted' | 'concern' | 'preprint', string>
+  marks: Record<
+    'unconfirmed' | 'miscited' | 'disputed' | 'partial' | 'discounted' | 'retracted' | 'concern' | 'preprint',
+    string
+  >
   tally(sources: number, origins: number): string
   sides(pro: string, contra: string): string
   /** A claim as a sentence, without closing punctuation of its own. */

@@ -12,6 +12,8 @@ export interface Citation {
   quote: string
   charStart: number
   charEnd: number
+  /** The page on which it starts, in a format that has pages. */
+  page?: number
   /** What the passage does for the claim. `NEUTRAL` is a passage on the subject that takes no side. */
   stance: Exclude<Verdict, 'UNVERIFIED'>
   /** The origins that the passage draws on, each named by the `docId` of its root. */

@@ -1,6 +1,6 @@
 import type { SharedSpan } from '../../lineage/types.js'
-import { count } from '../text.js'
 import { type Content, html, type Markup } from './markup.js'
+import type { PictureWords } from './words.js'
 
 const CONTEXT_CHARS = 90
 const LEAST_CHARS = 200
@@ -43,27 +43,33 @@ function highlighted(own: string, other: string): Content {
   return [parts, own.slice(reached)]
 }
 
-function passage({ text, start, end }: Side, other: Side, maxChars: number): Markup {
+function passage({ text, start, end }: Side, other: Side, maxChars: number, words: PictureWords): Markup {
   const stop = Math.min(end, whole(text, start + maxChars))
   const [from, to] = [whole(text, start - CONTEXT_CHARS), whole(text, end + CONTEXT_CHARS)]
   const before = from > 0 ? `…${text.slice(from, start).replace(/^\w+/, '')}` : text.slice(0, start)
   const after = to < text.length ? `${text.slice(end, to).replace(/\w+$/, '')}…` : text.slice(end)
   const against = other.text.slice(other.start, Math.min(other.end, other.start + 2 * maxChars))
-  const rest = stop < end ? html`… <i>and ${count(end - stop, 'more character')}</i>` : after
+  const rest = stop < end ? html`… <i>${words.moreCharacters(end - stop)}</i>` : after
   return html`<td dir="auto"><span>${before}</span>${highlighted(text.slice(start, stop), against)}<span>${rest}</span></td>`
 }
 
 /** Rows of a table with each shared passage on both sides, up to about `maxChars` of each text. */
-export function passageRows(spans: readonly SharedSpan[], from: string, to: string, maxChars: number): Markup {
+export function passageRows(
+  spans: readonly SharedSpan[],
+  from: string,
+  to: string,
+  maxChars: number,
+  words: PictureWords,
+): Markup {
   const rows: Markup[] = []
   let left = maxChars
   for (const { fromStart, fromEnd, toStart, toEnd } of spans) {
     if (left < LEAST_CHARS) break
     const first = { text: from, start: fromStart, end: fromEnd }
     const second = { text: to, start: toStart, end: toEnd }
-    rows.push(html`<tr>${passage(first, second, left)}${passage(second, first, left)}</tr>`)
+    rows.push(html`<tr>${passage(first, second, left, words)}${passage(second, first, left, words)}</tr>`)
     left -= fromEnd - fromStart + 2 * CONTEXT_CHARS
   }
   const hidden = spans.length - rows.length
-  return html`${rows}${hidden > 0 && html`<tr><td colspan="2"><i>and ${count(hidden, 'more shared passage')}</i></td></tr>`}`
+  return html`${rows}${hidden > 0 && html`<tr><td colspan="2"><i>${words.morePassages(hidden)}</i></td></tr>`}`
 }

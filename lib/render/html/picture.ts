@@ -1,8 +1,9 @@
 import type { EdgeKind, Lineage } from '../../lineage/types.js'
-import { clip, count } from '../text.js'
+import { clip } from '../text.js'
 import { type Group, type Layout, layOut, type Pictured, type Row, UNDATED_X } from './layout.js'
 import { html, type Markup } from './markup.js'
-import { dayOf, describe, edgePanel, KINDS, type Link, nameOf, rowPanel } from './panels.js'
+import { dayOf, describe, edgePanel, type Link, nameOf, rowPanel } from './panels.js'
+import { ENGLISH_PICTURE, type PictureWords } from './words.js'
 
 const MAX_EDGES = 3000
 /** The shared text of all edges together, on one side, and the bounds for one edge. */
@@ -23,7 +24,7 @@ function linksOf({ edges, circular }: Lineage, { rows }: Layout, prefix: string)
  * A curve that leaves one dot up or down and reaches the other from the side. It is drawn in a box that stretches
  * with the page, and its arrowhead outside that box. `nth` keeps two edges between one pair of documents apart.
  */
-function curve(link: Link, nth: number): Markup {
+function curve(link: Link, nth: number, words: PictureWords): Markup {
   const { edge, from, to, inLoop, panelId } = link
   const close = Math.abs(to.x - from.x) < 4
   const bow = Math.min(7.5, 4 + Math.abs(to.y - from.y) / 200) + 2 * nth
@@ -38,72 +39,70 @@ function curve(link: Link, nth: number): Markup {
   const looks = [edge.kind, !edge.counted && 'uncounted', !edge.directionKnown && 'unsure', inLoop && 'loop']
   const head = html`<svg x="${to.x}%" y="${to.y}"><path class="head" d="M${side * 6} 0l${side * 9} -4.5v9z"/></svg>`
   return html`<a class="edge ${looks.filter(Boolean).join(' ')}" href="#${panelId}" data-open data-rows="${from.index} ${to.index}">
-    <title>${describe(link)}</title>
+    <title>${describe(link, words)}</title>
     <svg viewBox="0 0 100 1" height="1" preserveAspectRatio="none"><path class="reach" d="${path}"/><path class="line" d="${path}"/></svg>
     ${edge.directionKnown && head}</a>`
 }
 
-function plot({ rows, ticks, breaks, height }: Layout, links: Link[]): Markup {
+function plot({ rows, ticks, breaks, height }: Layout, links: Link[], words: PictureWords): Markup {
   const seen = new Map<string, number>()
   const curves = links.map((link) => {
     const pair = `${link.from.index} ${link.to.index}`
     const nth = seen.get(pair) ?? 0
     seen.set(pair, nth + 1)
-    return curve(link, nth)
+    return curve(link, nth, words)
   })
   const rule = (x: number, kind: string): Markup => html`<line class="${kind}" x1="${x}%" x2="${x}%" y2="100%"/>`
   const dots = [...rows.values()].map(({ x, y, isRoot, inLoop }) => [
     inLoop && html`<circle class="ring" cx="${x}%" cy="${y}" r="10"/>`,
     html`<circle class="${isRoot ? 'dot root' : 'dot'}" cx="${x}%" cy="${y}" r="${isRoot ? 6.5 : 5}"/>`,
   ])
-  return html`<svg class="plot" height="${height}" role="group" aria-label="Links between the sources">
+  return html`<svg class="plot" height="${height}" role="group" aria-label="${words.labels.links}">
     <rect class="undated" x="${2 * UNDATED_X - 100}%" width="${2 * (100 - UNDATED_X)}%" height="100%"/>
     ${ticks.map(({ x }) => rule(x, 'tick'))}${breaks.map((x) => rule(x, 'break'))}${curves}${dots}</svg>`
 }
 
-function axis({ ticks, breaks }: Layout): Markup {
+function axis({ ticks, breaks }: Layout, { labels }: PictureWords): Markup {
   const label = (x: number, words: string): Markup => html`<text x="${x}%" y="21">${words}</text>`
   const clear = breaks.filter((x) => ticks.every((tick) => Math.abs(tick.x - x) > 6.5))
-  return html`<div class="axis"><span>Source</span><svg height="32" aria-hidden="true">
-    ${ticks.map(({ x, day }) => label(x, day))}${clear.map((x) => label(x, '⋯'))}${label(UNDATED_X, 'undated')}</svg></div>`
+  return html`<div class="axis"><span>${labels.source}</span><svg height="32" aria-hidden="true">
+    ${ticks.map(({ x, day }) => label(x, day))}${clear.map((x) => label(x, '⋯'))}${label(UNDATED_X, labels.undated)}</svg></div>`
 }
 
-function label(row: Row, panelId: string, alone: boolean): Markup {
+function label(row: Row, panelId: string, alone: boolean, words: PictureWords): Markup {
   const { document, origins, isRoot, inLoop } = row
   const place =
     document.url && !document.url.startsWith('file:') ? document.url.replace(/^https?:\/\/(?:www\.)?/, '') : document.id
   const more = origins.length > 4 ? ', …' : ''
   return html`<li data-row="${row.index}"><a href="#${panelId}" data-open>
     <span><bdi class="${isRoot ? 'name root' : 'name'}">${nameOf(row)}</bdi>
-    ${inLoop && html`<span class="tag loop">loop</span>`}
-    ${alone && html`<span class="tag">origin ${origins[0]}</span>`}
-    ${origins.length > 1 && html`<span class="tag">also origin ${origins.slice(1, 4).join(', ')}${more}</span>`}</span>
-    <small>${dayOf(row)} · <bdi>${clip(place, 120)}</bdi></small></a></li>`
+    ${inLoop && html`<span class="tag loop">${words.labels.loop}</span>`}
+    ${alone && html`<span class="tag">${words.originTag(origins[0] as number)}</span>`}
+    ${origins.length > 1 && html`<span class="tag">${words.alsoOrigin(origins.slice(1, 4).join(', ') + more)}</span>`}</span>
+    <small>${dayOf(row, words)} · <bdi>${clip(place, 120)}</bdi></small></a></li>`
 }
 
-function heading({ origin, rows, elsewhere }: Group): Markup {
-  if (origin === undefined)
-    return html`<h3>Origins of one source each <small>${count(rows.length, 'source')}</small></h3>`
-  const shared = elsewhere > 0 && `, ${elsewhere} shown above`
-  return html`<h3>Origin ${origin} <small>${count(rows.length + elsewhere, 'source')}${shared}</small></h3>`
+function heading({ origin, rows, elsewhere }: Group, words: PictureWords): Markup {
+  const name = origin === undefined ? words.labels.alone : `${words.labels.origin} ${origin}`
+  return html`<h3>${name} <small>${words.sources(rows.length + elsewhere, elsewhere)}</small></h3>`
 }
 
 /** Explains the marks that occur. */
-function legend(links: Link[], { breaks }: Layout): Markup {
+function legend(links: Link[], { breaks }: Layout, { kinds: names, labels, legend }: PictureWords): Markup {
   const key = (shape: Markup, words: string): Markup =>
     html`<li><svg width="26" height="12" aria-hidden="true">${shape}</svg>${words}</li>`
   const line = (looks: string, words: string): Markup =>
     key(html`<g class="${looks}"><path class="line" d="M0 6h26"/></g>`, words)
-  const kinds = (Object.keys(KINDS) as EdgeKind[]).filter((kind) =>
+  const kinds = (Object.keys(names) as EdgeKind[]).filter((kind) =>
     links.some(({ edge, inLoop }) => edge.kind === kind && edge.counted && !inLoop),
   )
   return html`<ul class="legend">
-    ${key(html`<circle class="dot root" cx="19" cy="6" r="6"/>`, 'Origin')}
-    ${kinds.map((kind) => line(kind, KINDS[kind]))}
-    ${links.some(({ inLoop }) => inLoop) && line('loop', 'Citation loop')}
-    ${links.some(({ edge }) => !edge.directionKnown) && line('unsure', 'Direction unknown')}
-    ${links.some(({ edge }) => !edge.counted) && line('uncounted', 'A link alone, not counted')}
-    ${breaks.length > 0 && key(html`<line class="break" x1="19" x2="19" y2="12"/>`, 'A long gap in time, shortened')}
+    ${key(html`<circle class="dot root" cx="19" cy="6" r="6"/>`, labels.origin)}
+    ${kinds.map((kind) => line(kind, names[kind]))}
+    ${links.some(({ inLoop }) => inLoop) && line('loop', legend.loop)}
+    ${links.some(({ edge }) => !edge.directionKnown) && line('unsure', legend.unsure)}
+    ${links.some(({ edge }) => !edge.counted) && line('uncounted', legend.uncounted)}
+    ${breaks.length > 0 && key(html`<line class="break" x1="19" x2="19" y2="12"/>`, legend.gap)}
     </ul>`
 }
 
@@ -113,7 +112,12 @@ function legend(links: Link[], { breaks }: Layout): Markup {
  * @param documents Those that the lineage was computed from, with the same texts.
  * @param prefix Opens every element id, so that a page can hold several pictures.
  */
-export function lineagePicture(lineage: Lineage, documents: readonly Pictured[], prefix = 'lineage'): Markup {
+export function lineagePicture(
+  lineage: Lineage,
+  documents: readonly Pictured[],
+  prefix = 'lineage',
+  words: PictureWords = ENGLISH_PICTURE,
+): Markup {
   const layout = layOut(lineage, documents)
   const links = linksOf(lineage, layout, prefix)
   const linksByRow = new Map<Row, Link[]>([...layout.rows.values()].map((row) => [row, []]))
@@ -124,15 +128,15 @@ export function lineagePicture(lineage: Lineage, documents: readonly Pictured[],
   )
   const idOf = (row: Row): string => `${prefix}-source-${row.index}`
   const groups = layout.groups.map((group) => {
-    const labels = group.rows.map((row) => label(row, idOf(row), group.origin === undefined))
-    return html`<section>${heading(group)}<ul>${labels}</ul></section>`
+    const labels = group.rows.map((row) => label(row, idOf(row), group.origin === undefined, words))
+    return html`<section>${heading(group, words)}<ul>${labels}</ul></section>`
   })
   const hidden = lineage.edges.length - links.length
   return html`<div class="lineage">
-    ${legend(links, layout)}
-    <div class="scroll"><div class="chart">${axis(layout)}<div class="rows">${groups}${plot(layout, links)}</div></div></div>
-    ${hidden > 0 && html`<p>Not drawn: ${count(hidden, 'more link')}.</p>`}
-    ${links.map((link) => edgePanel(link, maxChars))}
-    ${[...linksByRow].map(([row, own]) => rowPanel(idOf(row), row, own))}
+    ${legend(links, layout, words)}
+    <div class="scroll"><div class="chart">${axis(layout, words)}<div class="rows">${groups}${plot(layout, links, words)}</div></div></div>
+    ${hidden > 0 && html`<p>${words.notDrawn(hidden)}</p>`}
+    ${links.map((link) => edgePanel(link, maxChars, words))}
+    ${[...linksByRow].map(([row, own]) => rowPanel(idOf(row), row, own, words))}
     </div>`
 }
