@@ -1,7 +1,9 @@
+import { isChatOption, resolveChat } from '../chat/index.js'
 import type { Config } from '../config/types.js'
 import { DeepResearchError, messageOf } from '../errors.js'
 import { throwIfAborted } from '../native.js'
 import { invalid } from '../validate.js'
+import { chatJudge } from './chat.js'
 import { functionJudge, readJudgement, unverified } from './judgement.js'
 import { pacer } from './pace.js'
 import { type PreparedText, prepareText } from './passages.js'
@@ -29,9 +31,10 @@ export interface JudgePair {
  * The judge that an option names. Nothing is loaded or sent until it judges.
  * @throws `INVALID_ARGUMENT`
  */
-export function resolveJudge(option: JudgeOption, _context: JudgeContext): Judge {
+export function resolveJudge(option: JudgeOption, { config }: JudgeContext): Judge {
   if (option === 'rules') return rulesJudge
   if (typeof option === 'function') return functionJudge(option)
+  if (isChatOption(option)) return chatJudge(resolveChat(option, config, 'options.judge'))
   throw invalid('options.judge', '"rules", "local", a chat endpoint, a chat model or a function', option)
 }
 
@@ -82,7 +85,7 @@ export async function judgeAll(
   for (const each of cases) {
     const judgement = hasText(each) ? judgements.next().value : unverified('The source has no text.')
     const { sentences } = texts.get(each.document.text) as PreparedText
-    rulings.push(await rule(each, readJudgement(judgement), sentences, signal))
+    rulings.push(await rule(each, readJudgement(judgement), { sentences, distrust: judge.kind !== 'rules', signal }))
     await pause()
   }
   return rulings

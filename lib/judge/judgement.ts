@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js'
-import { throwIfAborted } from '../native.js'
+import { unlessAborted } from '../fetch/abort.js'
 import { clip } from '../render/text.js'
 import type { Judge, JudgeFunction, Judgement, Verdict } from './types.js'
 
@@ -65,13 +65,7 @@ export function functionJudge(decide: JudgeFunction): Judge {
           }
         }
       }
-      let stop = (): void => {}
-      await new Promise<unknown>((resolve, reject) => {
-        stop = () => resolve(undefined)
-        signal?.addEventListener('abort', stop)
-        Promise.all(Array.from({ length: CALLS_AT_ONCE }, work)).then(resolve, reject)
-      }).finally(() => signal?.removeEventListener('abort', stop))
-      throwIfAborted(signal)
+      await unlessAborted(Promise.all(Array.from({ length: CALLS_AT_ONCE }, work)), signal)
       return judgements
     },
   }

@@ -3,16 +3,10 @@ import { firstIndex } from '../check/spans.js'
 import { columnsOf } from '../render/text.js'
 import type { Proposal } from './judgement.js'
 import type { JudgeCase, Passage, Ruling } from './types.js'
+import { type Found, unfit, veto } from './veto.js'
 
 /** A shorter quote counts only if it is a whole sentence. */
 const MIN_QUOTE_COLUMNS = 24
-
-/** A quote that is in the document, widened to whole sentences. */
-export interface Found {
-  passage: Passage
-  /** What anchoring says of the words that the judge picked out of it. */
-  warnings: string[]
-}
 
 function lettersOf(text: string): string {
   return text.replace(/[^\p{L}\p{N}]/gu, '')
@@ -48,25 +42,43 @@ async function find(
   return { passage, warnings: anchor.warnings }
 }
 
-/** Looks for the quotes of a proposal in the document, and lets its verdict stand only on those that hold. */
+/**
+ * Looks for the quotes of a proposal in the document, and lets its verdict stand only on those that hold. With
+ * `distrust`, code also checks that they can carry it.
+ */
 export async function rule(
-  { document }: JudgeCase,
+  each: JudgeCase,
   { verdict, quotes, score, reason }: Proposal,
-  sentences: readonly Passage[],
-  signal: AbortSignal | undefined,
+  { sentences, distrust, signal }: { sentences: readonly Passage[]; distrust: boolean; signal?: AbortSignal },
 ): Promise<Ruling> {
-  const found: Found[] = []
+  const takesSide = verdict !== 'NEUTRAL' && verdict !== 'UNVERIFIED'
+  const passages: Passage[] = []
   const rejected: Ruling['rejected'] = []
   for (const quote of quotes) {
-    const result = await find(quote, document, sentences, signal)
-    if (typeof result === 'string') rejected.push({ quote, reason: result })
-    else found.push(result)
+    const found = await find(quote, each.document, sentences, signal)
+    if (typeof found === 'string') {
+      rejected.push({ quote, reason: found })
+      continue
+    }
+    const { passage } = found
+    const fault = distrust ? unfit(each, verdict, found) : undefined
+    if (fault) rejected.push({ quote, reason: fault })
+    else if (!passages.some(({ charStart, charEnd }) => charStart <= passage.charStart && charEnd >= passage.charEnd))
+      passages.push(passage)
   }
-  const passages = [
-    ...new Map(found.map(({ passage }) => [`${passage.charStart}-${passage.charEnd}`, passage])).values(),
-  ]
-  if (verdict === 'NEUTRAL' || verdict === 'UNVERIFIED' || found.length > 0)
-    return { verdict, score, reason, passages, rejected }
-  const fault = rejected[0] ? `its quote was rejected. ${rejected[0].reason}` : 'gave no quote.'
-  return { verdict: 'UNVERIFIED', score: 0, reason: `The judge said ${verdict}, but ${fault}`, passages, rejected }
+  if (!takesSide) return { verdict, score, reason, passages, rejected }
+  const lacking = rejected[0] ? `its quote was rejected. ${rejected[0].reason}` : 'gave no quote.'
+  const weaker =
+    passages.length === 0
+      ? ({ verdict: 'UNVERIFIED', fault: lacking } as const)
+      : distrust && veto(each, verdict, passages)
+  if (!weaker) return { verdict, score, reason, passages, rejected }
+  const stands = weaker.verdict !== 'UNVERIFIED'
+  return {
+    verdict: weaker.verdict,
+    score: stands ? Math.min(score, 0.6) : 0,
+    reason: `The judge said ${verdict}, but ${weaker.fault}`,
+    passages: stands ? passages : [],
+    rejected,
+  }
 }

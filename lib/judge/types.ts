@@ -67,6 +67,6 @@ export interface Ruling {
   reason: string
   /** The document's own words. */
   passages: Passage[]
-  /** Quotes that the judge gave and the document does not hold. */
+  /** Quotes that the judge gave and the document does not hold, or that cannot carry its verdict. */
   rejected: { quote: string; reason: string }[]
 }

@@ -1,0 +1,207 @@
+import { EXCLUSIVE, FINITE, mayQualify, NEGATION } from './cues.js'
+import type { Reading, Token } from './tokens.js'
+
+/** A run of tokens that a claim may leave out. */
+export interface Omission {
+  from: number
+  to: number
+  /** It narrows the statement, so without it a negative or exclusive statement would say more than the source. */
+  narrows: boolean
+}
+
+const CONNECTIVE =
+  '(?:however|moreover|furthermore|additionally|in addition|also|thus|therefore|hence|consequently|as a result|indeed|in fact|' +
+  'notably|importantly|interestingly|surprisingly|remarkably|finally|overall|meanwhile|nevertheless|similarly|conversely|' +
+  '(?:in|by) contrast|in (?:conclusion|summary|short)|(?:taken )?together|collectively|for (?:example|instance)),|(?:but|and|yet|however|thus) '
+const RECORD =
+  '(?:stud(?:y|ies)|results?|data|findings|analys[ie]s|trial|experiments?|figures|statistics|census|survey|records|filings?|(?:annual )?report)'
+const OWN = '(?:(?:the|this|these|our|its|official|new|latest|government) ){0,3}'
+const FINDING = `(?:here,? |in this study, )?(?:we|${OWN}${RECORD}|(?:the )?researchers) (?:also |further |have |now )?(?:show(?:s|ed|n)?|f(?:ind|inds|ound)|demonstrate[sd]?|confirm(?:s|ed)?|reveal(?:s|ed)?|observed?|conclude[sd]?|(?<=we )report) that `
+const BY_RECORD = `according to ${OWN}${RECORD}`
+const HAN_LEAD =
+  '(?:此外|另外|同时|因此|所以|然而|不过|但是|其中|事实上|实际上|总之|值得注意的是),?|但|(?:官方|最新|该|这项|本)?(?:数据|统计|研究|结果|调查|报告|财报|年报){1,2}(?:显示|表明|发现|证实)[,:]?|据统计,?'
+/** Words at the start of a sentence that only join it to the text, or say that the source itself found it. */
+const LEAD = new RegExp(
+  `^(?:${CONNECTIVE}|${FINDING}|${BY_RECORD},|(?:background|results?|conclusions?|findings|summary|abstract|fact|note|update):|${HAN_LEAD})`,
+  'i',
+)
+/** The heading of a part of an abstract, or the dateline of a news story. */
+const CAPITALS =
+  /^(?:(?:(?:BACKGROUND|CONTEXT|OBJECTIVES?|PURPOSE|AIMS?|METHODS?|DESIGN|SETTING|RESULTS?|FINDINGS|CONCLUSIONS?|INTERPRETATION|AND)[ :/]+)+|[A-Z][A-Z ]{2,24}(?:, [\w. ]{2,16})?(?: \([\w ]{2,20}\))? — |\p{sc=Han}{2,10}#?\d+月\d+日[电讯])/u
+const ADVERB =
+  /^(?:also|indeed|significantly|markedly|substantially|greatly|strongly|sharply|dramatically|successfully|officially|already)$/
+const ASIDE =
+  /^(?:which|who|whose|an?|however|therefore|for example|(?:also |better )?known as|born|founded|located|based|aged) /i
+const TAIL =
+  /^(?:which|who|whose|where|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|with|up|down|compared|an?|but (?:the|it|its|he|she|they|their)) /i
+const TAIL_OF_RECORD = new RegExp(`^(?:${BY_RECORD}|${OWN}${RECORD} show(?:s|ed)?)\\.?$`, 'i')
+/** What happens once, so that its place can be left out. */
+const EVENT =
+  /\b(?:(?:was|were) (?:born|founded|established|built|completed|opened|released|published|held|signed|launched|discovered|invented|formed)|died|opened|premiered)\b/
+const PLACE = /^(?:in|at) (?:the )?\p{Lu}[\p{L}-]*(?:,? \p{Lu}[\p{L}-]*){0,4}/u
+const HAN_PREDICATE = /^(?:成立于|创立于|创建于|始建于|建于|出生于|生于|位于|是一[家个位名种座所])/
+
+class Clauses {
+  readonly text: string
+  readonly tokens: Token[]
+
+  constructor({ text, tokens }: Reading) {
+    this.text = text
+    this.tokens = tokens
+  }
+
+  words(from: number, to: number = this.tokens.length): string {
+    return this.text.slice(this.tokens[from]?.start ?? this.text.length, this.tokens[to]?.start)
+  }
+
+  /** The first token after `from` with such punctuation before it, or the end. */
+  next(from: number, marks: RegExp): number {
+    let at = from + 1
+    while (at < this.tokens.length && !marks.test((this.tokens[at] as Token).gap)) at++
+    return at
+  }
+
+  /** The token after what a pattern matches at `from`, if it matches. */
+  past(from: number, pattern: RegExp): number | undefined {
+    const length = pattern.exec(this.words(from))?.[0].length
+    if (!length) return undefined
+    const at = this.tokens.findIndex(({ end }) => end > (this.tokens[from] as Token).start + length)
+    return at < 0 ? this.tokens.length : at
+  }
+
+  isVerb(at: number): boolean {
+    const token = this.tokens[at]
+    return token !== undefined && !token.article && (FINITE.test(token.form) || token.auxiliary !== undefined)
+  }
+
+  hasVerb(from: number, to: number): boolean {
+    return this.tokens.slice(from, to).some((_, at) => this.isVerb(from + at))
+  }
+
+  /** The token after a date with its preposition. */
+  pastDate(at: number): number | undefined {
+    const [token, next] = [this.tokens[at], this.tokens[at + 1]]
+    return token && /^(?:in|于)$/.test(token.form) && !token.negation && next?.figure?.date ? at + 2 : undefined
+  }
+}
+
+/** The tokens at which the statement itself may start, the first among them. */
+export function startsOf(reading: Reading): number[] {
+  const clauses = new Clauses(reading)
+  const starts = [0]
+  for (
+    let at = clauses.past(0, CAPITALS) ?? clauses.past(0, LEAD);
+    at && at > (starts.at(-1) as number);
+    at = clauses.past(at, LEAD)
+  )
+    starts.push(at)
+  return starts
+}
+
+/** A clause before the one that the claim repeats, or the first of two things said of one subject. */
+function* openings(clauses: Clauses, start: number): Generator<Omission> {
+  const { tokens } = clauses
+  const pause = clauses.next(start, /[,;:—]/)
+  const [opening, joint] = [clauses.words(start, pause), tokens[pause]]
+  if (joint && !mayQualify(opening) && !/\bthat\b/.test(opening)) {
+    const isClause =
+      clauses.hasVerb(start + 1, pause) &&
+      !/^(?:in|among|for|under|with|at|on|after|before|once|were|had)\b/i.test(opening)
+    if (/^(?:although|though|whereas|虽然|尽管)/i.test(opening) || (isClause && joint.gap === ';'))
+      yield { from: start, to: pause + Number(joint.form === '但'), narrows: false }
+    else if (isClause && joint.gap === ',' && /^(?:and|but)$/.test(joint.form))
+      yield { from: start, to: pause + 1, narrows: false }
+  }
+  const verb = tokens.findIndex(
+    (_, at) => at > start && (clauses.isVerb(at) || HAN_PREDICATE.test(clauses.words(at, at + 4))),
+  )
+  if (verb < 0 || /\b(?:that|who|which)\b|的/.test(clauses.words(start, verb))) return
+  const and = tokens.findIndex(({ form }, at) => at > verb && form === 'and')
+  const isHan = !clauses.isVerb(verb)
+  const to = isHan ? clauses.next(verb, /,/) : and + 1
+  // After "was attacked and", "killed" is passive too.
+  const sharesVoice =
+    /^(?:is|are|was|were|ha(?:s|ve|d))$/.test(tokens[verb]?.form ?? '') &&
+    !/(?:s|^are|^were|^ha[vd]e?)$/.test(tokens[to]?.form ?? '')
+  const dropped = clauses.words(verb, to)
+  if (
+    to > verb &&
+    (isHan || (clauses.isVerb(to) && !sharesVoice)) &&
+    !mayQualify(dropped) &&
+    !/\b(?:that|who|which)\b/.test(dropped)
+  )
+    yield { from: verb, to, narrows: true }
+}
+
+/** Brackets, asides between commas, and all that follows the clause. */
+function* asides(clauses: Clauses, from: number): Generator<Omission> {
+  const { tokens } = clauses
+  const { gap, form, article } = tokens[from] as Token
+  if (gap.includes('(')) {
+    const to = clauses.next(from, /\)/)
+    const words = clauses.words(from, to)
+    // Figures, short names and facts of birth add to a statement; other words in brackets may restrict it.
+    const adds =
+      /^(?:born |[^a-z\p{sc=Han}]+$|\S+\)|(?:简称|又称|英语))|[=<%]|\bet al\b/u.test(words) &&
+      !/^[a-z]+\)|^\p{sc=Han}+\)(?<!称.*)/u.test(words)
+    if (adds && !/^(?:in|for|among|at|with) /.test(words) && !mayQualify(words.replace(/\bOR\b|[简又]称/g, '')))
+      yield { from, to, narrows: false }
+  }
+  const rest = clauses.words(from)
+  if (/[,;—]/.test(gap)) {
+    const to = clauses.next(from, /[,—]/)
+    const words = clauses.words(from, to).replace(/[,—] ?$/, ' ')
+    const isApposition = article !== undefined && !clauses.hasVerb(from, to)
+    if (to < tokens.length && (isApposition || ASIDE.test(words)) && !mayQualify(words))
+      yield { from, to, narrows: false }
+    // An unknown verb of speech would stand last: "…, a spokesman gloated."
+    const mayBeSpeech =
+      article !== undefined && /^(?:\S+ ){1,5}[a-z]+(?:ed|s)\b[^ ]*(?: on \w+\.?)?$/.test(rest) && !/\d| of /.test(rest)
+    const isClause = gap.includes(';') || TAIL.test(rest) || /^(?!在|对|限)\p{sc=Han}/u.test(rest)
+    if ((isClause && !mayBeSpeech && !mayQualify(rest)) || TAIL_OF_RECORD.test(rest))
+      yield { from, to: tokens.length, narrows: false }
+  } else if (form === 'and' && clauses.isVerb(from + 1) && clauses.hasVerb(0, from) && !mayQualify(rest))
+    yield { from, to: tokens.length, narrows: true }
+}
+
+/** The time of a past event, and the place of one that happens once, where nothing else follows in the clause. */
+function* circumstances(clauses: Clauses, start: number): Generator<Omission> {
+  const { tokens, text } = clauses
+  const isPast = !/\b(?:is|are|has|have|will|can)\b|[将会]/.test(text)
+  const fronted = tokens[start]?.figure?.date && tokens[start + 1]?.gap === ',' ? start + 1 : clauses.pastDate(start)
+  if (fronted && isPast) yield { from: start, to: fronted, narrows: true }
+  const closes = new Set([tokens.length])
+  for (let from = tokens.length - 1; from > start; from--) {
+    const { gap, form, negation } = tokens[from] as Token
+    if (form === 'in' || form === 'at') {
+      const lead = clauses.words(start, from)
+      const date =
+        clauses.hasVerb(start, from) && !/\b(?:is|are|will|can)\b/.test(lead) ? clauses.pastDate(from) : undefined
+      const to = date ?? (EVENT.test(lead) && !negation ? clauses.past(from, PLACE) : undefined)
+      if (to && closes.has(to)) {
+        closes.add(from)
+        yield { from, to, narrows: true }
+      }
+    }
+    if (/[,;]/.test(gap) || form === 'and' || form === 'by') closes.add(from)
+  }
+}
+
+/** The parts of a source's sentence that a claim may leave out and still say no more than the source. */
+export function omissionsOf(reading: Reading): Omission[] {
+  const clauses = new Clauses(reading)
+  const starts = startsOf(reading)
+  const start = starts.at(-1) as number
+  const omissions: Omission[] = starts.slice(1).map((to, at) => ({ from: starts[at] as number, to, narrows: false }))
+  omissions.push(...openings(clauses, start), ...circumstances(clauses, start))
+  for (const [from, { form, negation, article }] of reading.tokens.entries()) {
+    if (from > 0) omissions.push(...asides(clauses, from))
+    if (ADVERB.test(form) && !negation && !article) omissions.push({ from, to: from + 1, narrows: form !== 'also' })
+  }
+  return omissions
+}
+
+/** Whether a statement would say more if something that narrows it were left out. */
+export function widensWhenShortened(words: string): boolean {
+  return NEGATION.test(words) || EXCLUSIVE.test(words)
+}
