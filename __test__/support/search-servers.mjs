@@ -17,6 +17,9 @@ function withAny(entries, query) {
   return scored.sort((a, b) => b[1] - a[1]).map(([entry]) => entry)
 }
 
+const matching = (entries, query) =>
+  query.includes(' OR ') ? withAny(entries, query.replaceAll(' OR ', ' ')) : withAll(entries, query)
+
 function invertedIndex(text = '') {
   const index = Object.create(null)
   for (const [position, word] of text.split(' ').entries()) index[word] = [...(index[word] ?? []), position]
@@ -27,7 +30,7 @@ const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')
 const refusal = (status, error) => json({ detail: { error } }, status)
 
 /**
- * The page function of each search service. Wikipedia and OpenAlex want every word, as the real ones do.
+ * The page function of each search service. Wikipedia and OpenAlex want every word unless `OR` joins them, as the real ones do.
  * - `web`: `{ url, title, text }` for SearXNG, Tavily and Brave, or a function from a query to a list of those.
  * - `wikipedia`: `{ title, text, language = 'en' }`. Its articles are served too.
  * - `openalex`: `{ doi, title, text, ...fields of a work }`. `arxiv`: `{ id, title, text }`. Both answer look-ups too.
@@ -75,7 +78,10 @@ export function searchPages({ web = [], wikipedia = [], openalex = [], arxiv = [
       const [, prefix, path] = /^(?:\/([a-z-]{2,8})(?=\/w))?(.*)/.exec(pathname)
       const articles = wikipedia.filter(({ language = 'en' }) => language === (prefix ?? hostname.split('.')[0]))
       if (path === '/w/api.php') {
-        const hits = withAll(articles, searchParams.get('srsearch')).slice(0, Number(searchParams.get('srlimit') ?? 10))
+        const hits = matching(articles, searchParams.get('srsearch')).slice(
+          0,
+          Number(searchParams.get('srlimit') ?? 10),
+        )
         const snippetOf = (text) => escaped(text.slice(0, 160)).replace(/\S+/, '<span class="searchmatch">$&</span>')
         const search = hits.map(({ title, text }) => ({ ns: 0, title, snippet: snippetOf(text) }))
         return json({ batchcomplete: true, query: { searchinfo: { totalhits: search.length }, search } })
@@ -87,7 +93,7 @@ export function searchPages({ web = [], wikipedia = [], openalex = [], arxiv = [
     },
     openalex(request, response, url) {
       if (url.pathname !== '/works') return lookUps.openalex(request, response, url)
-      const works = withAll(openalex, url.searchParams.get('search')).map(work)
+      const works = matching(openalex, url.searchParams.get('search')).map(work)
       return json({
         meta: { count: works.length },
         results: works.slice(0, Number(url.searchParams.get('per_page') ?? 25)),

@@ -51,7 +51,7 @@ export interface Config {
   retries?: number
   /** Default: one that names this package and its version. */
   userAgent?: string
-  /** Sent to Crossref and OpenAlex, which ask for it, and to nobody else. */
+  /** Sent to Crossref, OpenAlex and Wikipedia's search, which ask for it, and to nobody else. */
   contactEmail?: string
   /** Sent to OpenAlex alone. */
   openalexApiKey?: string

@@ -1,10 +1,15 @@
+import type { Config } from '../config/types.js'
 import { askService, serviceBase } from '../fetch/service.js'
+import { PACKAGE_NAME, packageVersion } from '../package.js'
 import { at, plain } from '../scholar/wire.js'
 import { leadOf } from './leads.js'
-import { isTraditional, looserQueries, primaryLanguage } from './query.js'
+import { isTraditional, keywords, primaryLanguage, strictThenLoose } from './query.js'
 import { type Found, foundIn, loosening, NOT_UNDERSTOOD, nothing, type ServiceSearch } from './service.js'
 
 const MAX_RESULTS = 50
+/** Wikimedia counts requests by the minute, and the wait that it asks for has to fit. */
+const TIMEOUT_MS = 75_000
+const HINTS = { 429: 'it allows more requests when contactEmail is set' }
 /** The editions whose name is not their language's tag. */
 const EDITIONS = new Map(Object.entries({ nb: 'no', cmn: 'zh', yue: 'zh-yue', fil: 'tl', und: 'en', mul: 'en' }))
 
@@ -17,6 +22,13 @@ function variantOf(query: string, language: string): string {
 /** A title as MediaWiki spells it in a path. */
 function pathOf(title: string): string {
   return encodeURI(title.replace(/\p{Cs}/gu, '').replaceAll(' ', '_')).replace(/[?#&+=]/g, encodeURIComponent)
+}
+
+/** Wikimedia wants a program's user agent to say how to reach its operator, and gives few requests to one that does not. */
+function politely(config: Config): Config {
+  const contact = config.contactEmail?.match(/^[!-~]+$/)?.[0]
+  const userAgent = `${PACKAGE_NAME}/${packageVersion()}${contact ? ` (${contact})` : ''}`
+  return { userAgent, timeoutMs: TIMEOUT_MS, ...config }
 }
 
 /** Searches the Wikipedia of the query's language. It wants every word in a match, so the query is loosened. */
@@ -37,7 +49,7 @@ export const searchWikipedia: ServiceSearch = ({ query, language, limit, signal 
     return { leads }
   }
 
-  return loosening(looserQueries(query, language, 3), limit, async (words) => {
+  return loosening(strictThenLoose(keywords(query, language)), limit, async (words) => {
     const parameters = new URLSearchParams({
       action: 'query',
       list: 'search',
@@ -49,6 +61,10 @@ export const searchWikipedia: ServiceSearch = ({ query, language, limit, signal 
       formatversion: '2',
     })
     const path = (): string => `/w/api.php?${parameters}`
-    return foundIn(await askService('wikipedia', { config, signal }, path, { language: edition }), read)
+    return foundIn(
+      await askService('wikipedia', { config: politely(config), signal }, path, { language: edition }),
+      read,
+      HINTS,
+    )
   })
 }
