@@ -1,4 +1,16 @@
-import type { Host, HostTool } from '../dsh/adapter.js'
+import type { HostTool } from '../dsh/adapter.js'
+import type { PresetHost } from './adapter.js'
+import { hookCalls, hookSteps } from './hooks.js'
+import { Surface } from './surface.js'
+import { goalAuditTool } from './tools/goal-audit.js'
+import { laneTool, registerLaneCommand } from './tools/lane.js'
+import { skillTools } from './tools/skills.js'
+
+/** The row's `config`. A fault in it is reported by the tool that meets it, so that the preset still mounts. */
+interface PresetConfig {
+  /** Whether `run_code` comes with the full list of tools. Default: true. */
+  codeMode?: boolean
+}
 
 /** The preset row's name in DSH. */
 export const name = 'deep-performance'
@@ -6,8 +18,13 @@ export const name = 'deep-performance'
 /** The services that the row waits for. */
 export const inject: string[] = ['tools']
 
-/** Registers the preset's own tools. */
-export function apply(host: Host, _config?: unknown): void {
-  const tools: HostTool[] = []
+/** Registers the preset's own tools, its command and its hooks. */
+export function apply(host: PresetHost, config?: PresetConfig | null): void {
+  const settings = config ?? {}
+  const tools: HostTool[] = [laneTool, goalAuditTool(host), ...skillTools(host)]
   for (const tool of tools) host.tools.register(tool)
+  registerLaneCommand(host)
+  const surface = new Surface(host, (settings.codeMode ?? true) === true)
+  hookSteps(host, surface)
+  hookCalls(host, surface)
 }

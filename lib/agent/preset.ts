@@ -28,7 +28,8 @@ const ABOUT = {
 }
 
 const PERSONA =
-  "You are a research and engineering agent. Answer in the user's language, and never call something checked that you have not checked."
+  "You are a research and engineering agent. Answer in the user's language, and never call something " +
+  'checked that you have not checked. When a request needs more than a quick answer, or a tool that you lack, open a lane.'
 
 const PLAN_MODE =
   'Plan mode is on, and it outranks other guidance: change nothing. Read, search and run checks that have no side ' +

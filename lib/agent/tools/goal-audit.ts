@@ -1,0 +1,97 @@
+import { type HostTool, workspaceOf } from '../../dsh/adapter.js'
+import { DeepResearchError } from '../../errors.js'
+import type { ObjectSchema, Schema } from '../../tools/schema.js'
+import { invalid } from '../../validate.js'
+import type { PresetHost } from '../adapter.js'
+import { runChecks, watchedPaths } from '../audit/checks.js'
+import { merged } from '../audit/gate.js'
+import { renderAudit } from '../audit/render.js'
+import { MAX_ENTRIES, takeSnapshot } from '../audit/snapshot.js'
+import type { Audit, Check, Declared } from '../audit/types.js'
+import { stateOf } from '../state.js'
+import { agentTool } from './define.js'
+
+interface Args extends Declared {
+  conditions?: { check: string; remaining: string }[]
+}
+
+const MAX_ITEMS = 50
+const TEXT: Schema = { type: 'string' }
+
+function object(properties: Record<string, Schema>, required: string[]): ObjectSchema {
+  return { type: 'object', properties, required, additionalProperties: false }
+}
+
+const PARAMETERS = object(
+  {
+    claims: {
+      type: 'array',
+      description: 'What you claim. method is "direct" or "proxy"; scope is what was tested, and what was not.',
+      items: object({ claim: TEXT, method: TEXT, scope: TEXT }, ['claim', 'method', 'scope']),
+    },
+    splits: {
+      type: 'array',
+      description: 'Files or folders that must be disjoint, as for check_leakage.',
+      items: object({ train: TEXT, test: TEXT, field: TEXT, group_field: TEXT }, ['train', 'test']),
+    },
+    report: { type: 'string', description: "The report's path." },
+    sources: { type: 'array', items: TEXT, description: 'Local sources that the report does not link to.' },
+    conditions: {
+      type: 'array',
+      description: 'To complete conditionally: the name of each unmet check, and the work that remains.',
+      items: object({ check: TEXT, remaining: TEXT }, ['check', 'remaining']),
+    },
+  },
+  [],
+)
+
+function requireSense({ claims = [], splits = [] }: Args): void {
+  for (const [name, { length }] of Object.entries({ claims, splits })) {
+    if (length > MAX_ITEMS) throw invalid(`The number of ${name}`, `at most ${MAX_ITEMS}`, length)
+  }
+  for (const [at, each] of claims.entries()) {
+    if (!['direct', 'proxy'].includes(each.method))
+      throw invalid(`claims[${at}].method`, 'direct or proxy', each.method)
+    const blank = (['claim', 'scope'] as const).find((key) => !each[key].trim())
+    if (blank) throw invalid(`claims[${at}].${blank}`, 'some words', each[blank])
+  }
+}
+
+function outcomeOf(checks: readonly Check[]): Audit['outcome'] {
+  const unmet = checks.filter(({ status }) => status === 'unmet')
+  if (unmet.length === 0) return 'passed'
+  return unmet.every(({ remaining }) => remaining) ? 'conditional' : 'unmet'
+}
+
+/** `goal_audit`: the checks that a Goal has to go through before it is completed. */
+export function goalAuditTool(host: PresetHost): HostTool {
+  return agentTool({
+    name: 'goal_audit',
+    title: 'Audit the Goal',
+    description:
+      'Audit your work by code, as the last step before you complete a Goal: splits are disjoint, the git worktree is ' +
+      "clean, the report's quotations are in their sources, what you cited was read, and nothing is still running. " +
+      'Claims, splits and the report are remembered for the next audit of this Goal.',
+    parameters: PARAMETERS,
+    readOnly: false,
+    async run(args: Args, call): Promise<Audit> {
+      requireSense(args)
+      const cwd = workspaceOf(call)
+      if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
+      const { gate } = stateOf(call.agent)
+      const declared = merged(gate.declared, args)
+      const snapshot = await takeSnapshot(watchedPaths(cwd, declared), call.signal)
+      const checks = await runChecks(host, call, cwd, declared)
+      for (const each of checks.filter(({ status }) => status === 'unmet')) {
+        each.remaining = args.conditions?.find(({ check }) => check === each.check)?.remaining.trim()
+      }
+      gate.withdrawn = gate.withdrawnBy(declared)
+      const notes = gate.withdrawn.map((detail) => `An earlier audit of other files was unmet: ${detail}`)
+      if (!snapshot.complete) notes.push(`Only the first ${MAX_ENTRIES} files are watched for changes from outside.`)
+      const audit = { outcome: outcomeOf(checks), checks, claims: declared.claims ?? [], notes }
+      gate.record(audit, snapshot)
+      return audit
+    },
+    render: renderAudit,
+  })
+}
