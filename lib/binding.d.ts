@@ -24,6 +24,16 @@ export declare class Fetch {
   abort(): void
 }
 
+/** A model in memory. */
+export declare class NliModel {
+  /** The name of each logit. */
+  labels(): Array<string>
+  /** The logits of each pair, or null for one that the model cannot read. */
+  classify(pairs: Array<NliPair>, token: CancelToken): Promise<(number[] | null)[]>
+  /** Closes the file, and hands the memory back to the system. */
+  free(): Promise<void>
+}
+
 /** Documents on their way into a store. They cross in pieces, so that copying them does not hold the event loop. */
 export declare class StoreBatch {
   /** An empty batch. */
@@ -175,6 +185,7 @@ export interface FetchRequest {
   url: string
   userAgent: string
   accept: string
+  range?: string
   headers?: Record<string, string>
   json?: string
   etag?: string
@@ -370,6 +381,9 @@ export interface LineageSettings {
   multiAuthorHosts?: Array<string>
 }
 
+/** Reads the model in a folder. */
+export declare function loadNliModel(folder: string, token: CancelToken): Promise<NliModel>
+
 /** An anchor without the strings that JavaScript can slice for itself. */
 export interface NativeAnchor {
   /** The kind, or for a failure its cause. */
@@ -402,6 +416,14 @@ export interface NativeEdit {
   charStart: number
   /** Its end in the text. */
   charEnd: number
+}
+
+/** A text, and a statement that may follow from it. */
+export interface NliPair {
+  /** The text. */
+  premise: string
+  /** The statement. */
+  hypothesis: string
 }
 
 /** A PDF that could be opened. */

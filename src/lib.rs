@@ -12,6 +12,7 @@ pub mod fetch;
 pub mod graph;
 pub mod html;
 pub mod lineage;
+pub mod nli;
 pub mod pdf;
 pub mod sources;
 pub mod store;

@@ -34,6 +34,9 @@ const PARSERS: { [Key in keyof Config]?: (written: string) => unknown } = {
   scholarly: toggle,
   wayback: toggle,
   storePath: text,
+  localModel: text,
+  modelsDir: text,
+  modelHub: text,
 }
 
 /** The variable of this package called `name`, unless it is unset or blank. */

@@ -140,6 +140,9 @@ export const FIELDS: { [Key in keyof Config]-?: Field<NonNullable<Config[Key]>> 
   scholarly: requireBoolean,
   wayback: requireBoolean,
   storePath: path,
+  localModel: path,
+  modelsDir: path,
+  modelHub: serviceUrl,
   ratings: list(path),
 }
 

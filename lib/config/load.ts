@@ -2,6 +2,7 @@ import { realpath } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import { DeepResearchError, messageOf } from '../errors.js'
 import { expandHome } from '../home.js'
+import { MODELS } from '../judge/local/models.js'
 import { runNative } from '../native.js'
 import { fileError, readBytes } from '../sources/access.js'
 import { requireObject, requireString } from '../validate.js'
@@ -33,11 +34,13 @@ function parseJson(text: string): unknown {
 /** The settings with each relative path taken from `folder`. */
 export function withAbsolutePaths(config: Settings, folder: string): Settings {
   const absolute = (path: string): string => resolve(folder, expandHome(path))
-  const { caFile, storePath, ratings, search } = config
+  const { caFile, storePath, localModel, modelsDir, ratings, search } = config
   return {
     ...config,
     ...(caFile && { caFile: absolute(caFile) }),
     ...(storePath && storePath !== ':memory:' && { storePath: absolute(storePath) }),
+    ...(localModel && !MODELS.has(localModel) && { localModel: absolute(localModel) }),
+    ...(modelsDir && { modelsDir: absolute(modelsDir) }),
     ...(ratings && { ratings: ratings.map(absolute) }),
     ...(search && {
       search: search.map((place) => (typeof place === 'string' ? place : { folder: absolute(place.folder) })),

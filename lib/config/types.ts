@@ -67,6 +67,12 @@ export interface Config {
   wayback?: boolean
   /** The SQLite file of the store. */
   storePath?: string
+  /** The model of the `local` judge: the name of a known one, or a folder. Default: one for each language. */
+  localModel?: string
+  /** Where downloaded models are kept. Default: `models` in the user's data folder. */
+  modelsDir?: string
+  /** The Hugging Face hub or a mirror of it. Default: `HF_ENDPOINT`, else `https://huggingface.co`. */
+  modelHub?: string
   /** CSV or JSON Lines files of the user's own ratings of sites. */
   ratings?: readonly string[]
 }

@@ -5,6 +5,7 @@ import { throwIfAborted } from '../native.js'
 import { invalid } from '../validate.js'
 import { chatJudge } from './chat.js'
 import { functionJudge, readJudgement, unverified } from './judgement.js'
+import { localJudge } from './local/index.js'
 import { pacer } from './pace.js'
 import { type PreparedText, prepareText } from './passages.js'
 import { rulesJudge } from './rules/index.js'
@@ -17,6 +18,8 @@ const PASSAGES = 8
 /** What a judge may need beside its option. */
 export interface JudgeContext {
   config: Config
+  /** Forbids the download of the local model. */
+  offline?: boolean
   /** Told how far the download of the local model is, in bytes. */
   onDownload?: (progress: { message: string; done?: number; total?: number }) => void
 }
@@ -31,8 +34,16 @@ export interface JudgePair {
  * The judge that an option names. Nothing is loaded or sent until it judges.
  * @throws `INVALID_ARGUMENT`
  */
-export function resolveJudge(option: JudgeOption, { config }: JudgeContext): Judge {
+export function resolveJudge(option: JudgeOption, { config, offline, onDownload }: JudgeContext): Judge {
   if (option === 'rules') return rulesJudge
+  if (option === 'local') {
+    return localJudge({
+      config,
+      offline,
+      onProgress: ({ file, done, total }) =>
+        onDownload?.({ message: `downloading ${file} of the entailment model`, done, total }),
+    })
+  }
   if (typeof option === 'function') return functionJudge(option)
   if (isChatOption(option)) return chatJudge(resolveChat(option, config, 'options.judge'))
   throw invalid('options.judge', '"rules", "local", a chat endpoint, a chat model or a function', option)

@@ -8,3 +8,4 @@ mod pool;
 
 pub use cancel::{Cancel, Cancelled};
 pub use hash::content_hash;
+pub use pool::POOL;

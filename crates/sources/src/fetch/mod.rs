@@ -31,6 +31,8 @@ pub struct Request {
     pub user_agent: String,
     /// The `Accept` header.
     pub accept: String,
+    /// The `Range` header, which goes to every URL of a chain of redirects. With it, a part of a body is an answer.
+    pub range: Option<String>,
     /// What a call of a service adds. Without it the request is a plain GET.
     pub call: Call,
     /// Makes the request conditional.

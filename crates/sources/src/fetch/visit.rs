@@ -187,8 +187,12 @@ impl Visit<'_> {
             .begin(&client, url)
             .header(header::USER_AGENT, &self.request.user_agent)
             .header(header::ACCEPT, &self.request.accept)
-            .header(header::ACCEPT_ENCODING, body::CODINGS)
             .headers(conditions.into_iter().collect());
+        builder = match &self.request.range {
+            // A range counts the bytes as they are sent, so they must not be compressed.
+            Some(range) => builder.header(header::RANGE, range).header(header::ACCEPT_ENCODING, "identity"),
+            None => builder.header(header::ACCEPT_ENCODING, body::CODINGS),
+        };
         if let Some(cookies) = self.cookies.header(url) {
             builder = builder.header(header::COOKIE, cookies);
         }
@@ -197,8 +201,10 @@ impl Visit<'_> {
         let limits = self.request.limits;
         match (response.status().as_u16(), response.headers().get(header::LOCATION)) {
             (301..=303 | 307 | 308, Some(location)) => return redirect(url, location).map(Some),
-            (200..=205, _) => self.outcome.body = body::read(response, limits.bytes, limits.decompressed_bytes).await?,
-            (206, _) => return Err(FailureKind::Truncated.because("the server sent only a part of the body")),
+            (206, _) if self.request.range.is_none() => {
+                return Err(FailureKind::Truncated.because("the server sent only a part of the body"));
+            }
+            (200..=206, _) => self.outcome.body = body::read(response, limits.bytes, limits.decompressed_bytes).await?,
             (304, _) if conditional => {}
             (407, _) if proxied => return Err(FailureKind::Proxy.because("the proxy wants a user name and password")),
             (status, _) => {
