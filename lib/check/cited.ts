@@ -9,7 +9,7 @@ import { Resolver } from './resolver.js'
 
 /** Reads the documents that the report names by a path and that exist, unless they are among the sources. */
 export async function addLinkedFiles(
-  { targets }: Report,
+  { targets }: Pick<Report, 'targets'>,
   collection: Collection,
   folders: string[],
   access: Access,

@@ -174,8 +174,8 @@ export class Collection {
   }
 
   /** The origins of the members that were read. A link from one file to another counts as one between pages does. */
-  lineage(signal: AbortSignal | undefined): Promise<Lineage> {
-    const readable = this.members.filter(({ failure }) => !failure)
+  lineage(signal: AbortSignal | undefined, members: readonly Member[] = this.members): Promise<Lineage> {
+    const readable = members.filter(({ failure }) => !failure)
     const urls = new Map(readable.map(({ id, url, path }) => [id, url ?? (path && pathToFileURL(path).href)]))
     const documents = readable.map((member) => {
       const { id, path, outboundUrls, linkedPaths = [] } = member

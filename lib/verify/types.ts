@@ -25,6 +25,16 @@ export interface Citation {
 /** How long a finding stays fresh: years, months or a day. */
 export type Volatility = 'settled' | 'slow' | 'news'
 
+/** A source that the input names for a claim. */
+export interface CitedSource {
+  /** As it is written: `[2]`, an address, or an author and year. */
+  marker: string
+  /** `null` if it names nothing that could be looked for. */
+  docId: string | null
+  /** What that source alone does for the claim. `UNVERIFIED` if it was not read or judged, or is retracted. */
+  verdict: Verdict
+}
+
 /** A claim with its verdict. */
 export interface Claim {
   /** Made from the wording, so the same in every run. */
@@ -44,6 +54,8 @@ export interface Claim {
   /** The number of documents that took a side. */
   sourceCount: number
   citations: Citation[]
+  /** What the input cites for it. Absent if it cites nothing. */
+  cited?: CitedSource[]
   /** How the verdict came about, and all that was missing or failed. */
   notes: string[]
   volatility: Volatility
@@ -118,7 +130,16 @@ export interface VerifyOptions extends Omit<LoadOptions, 'onProgress' | 'judge' 
   /** Splits claims, plans searches and drafts the report. Default: `judge`, if that is a chat model. */
   chat?: ChatEndpoint | ChatModel
   budget?: Budget
+  /** Search again although the store has fresh findings or a checkpoint. Default `false`. */
+  fresh?: boolean
   onProgress?: (progress: RunProgress) => void
+}
+
+/** The settings of `verifyText`. The last three mean what they do for `checkCitations`. */
+export interface VerifyTextOptions extends VerifyOptions {
+  reportPath?: string
+  reportUrl?: string
+  followLinks?: boolean
 }
 
 /** What every run tells beside its claims. */
@@ -132,7 +153,7 @@ export interface RunRecord {
 
 /** The result of `verifyText(text, options?)`. */
 export interface Verification extends RunRecord {
-  /** True when there is a claim and every claim is `SUPPORTED`. */
+  /** True when there is a claim and every claim is `SUPPORTED`, by a source that it cites if it cites any. */
   ok: boolean
   claims: Claim[]
   /** Opinions, questions and the like, which were not checked. */
@@ -144,6 +165,8 @@ export interface Verification extends RunRecord {
     contradicted: number
     neutral: number
     unverified: number
+    /** Supported claims that no source which they cite was shown to support. */
+    miscited: number
   }
   summary: string
 }

@@ -1,0 +1,138 @@
+import { contentHash } from '../anchor/index.js'
+import type { Passage, Ruling, Verdict } from '../judge/types.js'
+import { claimId, volatilityOf } from '../recall/index.js'
+import { clip, count, some } from '../render/text.js'
+import type { Member } from '../sources/collection.js'
+import { type Dossier, hasFailed, takesSide } from './dossier.js'
+import type { Run } from './run.js'
+import type { Citation, CitedSource, Claim } from './types.js'
+import { decide, type Side } from './verdict.js'
+
+const CITED_SAYS: Record<Exclude<Verdict, 'SUPPORTED'>, string> = {
+  PARTIAL: 'supports only a part of it',
+  CONTRADICTED: 'contradicts it',
+  NEUTRAL: 'does not bear it out',
+  UNVERIFIED: 'was not shown to bear it out',
+}
+
+/** A passage of a document's main text as a citation. */
+export function citationOf(member: Member, { charStart, charEnd }: Passage, stance: Citation['stance']): Citation {
+  const { id: docId, url = null, text } = member
+  const quote = text.slice(charStart, charEnd)
+  return { docId, url, sha256: contentHash(text), quote, charStart, charEnd, stance, origins: [docId], discounted: null }
+}
+
+/** The citations with one stance, and the origins behind them. What draws only on a retracted paper falls with it. */
+async function sideOf(run: Run, { rulings }: Dossier, stance: Citation['stance']): Promise<Side & { citations: Citation[] }> {
+  const { shelf } = run
+  const ruled = [...rulings].filter(([, { verdict }]) => verdict === stance)
+  const documents = ruled.map(([member, { passages }]) => ({ ...member, passages }))
+  const origins =
+    documents.length > 1
+      ? (await shelf.collection.lineage(undefined, documents)).origins
+      : documents.map(({ id }) => ({ id, members: [id] }))
+  const standings = new Map(ruled.map(([member]) => [member.id, shelf.standingOf(member)]))
+  const standing = (id: string): string | null | undefined => standings.get(id)?.standing
+  const isPaper = (id: string): boolean => ['flagship', 'peer-reviewed'].includes(standings.get(id)?.credibility.kind ?? '')
+  // Undated copies of one text have no certain root, so any of them may be the paper that the others repeat.
+  const sound = origins.filter(({ members }) => !members.some((id) => standing(id) === 'retracted' && isOnlyIn(id)))
+  function isOnlyIn(id: string): boolean {
+    return origins.filter(({ members }) => members.includes(id)).length === 1
+  }
+  const isFirm = ({ members }: (typeof origins)[number]): boolean =>
+    members.some((each) => isPaper(each) && !standing(each)) || !members.some(standing)
+
+  const counted: [Member, Ruling][] = []
+  const citations = ruled.flatMap(([member, ruling]) => {
+    const drawsOn = (among: typeof origins): string[] =>
+      among.filter(({ members }) => members.includes(member.id)).map(({ id }) => id)
+    const own = standings.get(member.id)
+    const inherited = drawsOn(sound).length === 0 ? 'it has one origin with a retracted paper' : null
+    const discounted = own?.standing === 'retracted' ? `it is retracted: ${own.remark}` : inherited
+    if (!discounted) counted.push([member, ruling])
+    const roots = drawsOn(discounted ? origins : sound)
+    return ruling.passages.map((passage) => ({ ...citationOf(member, passage, stance), origins: roots, discounted }))
+  })
+  const leads = ({ docId, origins }: Citation): number => Number(origins.includes(docId))
+  return {
+    origins: sound.length,
+    documents: counted.length,
+    credibility: Math.max(0, ...counted.map(([member]) => shelf.standingOf(member).credibility.score)),
+    score: Math.max(0, ...counted.map(([, { score }]) => score)),
+    provisional: !sound.some(isFirm),
+    citations: citations.sort((a, b) => leads(b) - leads(a)),
+  }
+}
+
+/** What each source that the input cites does for the claim, and a note for each that does not bear it out. */
+function citedOf({ cited, rulings }: Dossier, citations: Citation[]): { cited: CitedSource[]; notes: string[] } {
+  const notes: string[] = []
+  const verdicts = cited.map(({ marker, member, why }): CitedSource => {
+    const discounted = citations.find(({ docId }) => docId === member?.id)?.discounted
+    const verdict = (member && !discounted && rulings.get(member)?.verdict) || 'UNVERIFIED'
+    const unread = member?.failure && `it could not be read: ${member.failure.reason}`
+    const cause = why ?? unread ?? discounted ?? (verdict === 'CONTRADICTED' ? null : member?.incomplete)
+    if (verdict !== 'SUPPORTED') {
+      notes.push(`The cited source ${clip(marker, 200)} ${CITED_SAYS[verdict]}${cause ? ` (${clip(cause, 300)})` : ''}`)
+    }
+    return { marker, docId: member?.id ?? null, verdict }
+  })
+  return { cited: verdicts, notes }
+}
+
+function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): string[] {
+  const all = [...rulings]
+  const open = all.filter(([, { verdict }]) => verdict === 'UNVERIFIED')
+  const rejected = all.reduce((sum, [, ruling]) => sum + ruling.rejected.length, 0)
+  const inPart = all.filter(([{ incomplete }]) => incomplete).map(([{ id }]) => id)
+  const abstained = run.judge.kind === 'rules' && all.length > 0 && citations.length === 0
+  const notes = [
+    ...citations.map(({ docId, discounted }) => discounted && `${clip(docId, 200)} counts for nothing: ${discounted}`),
+    ...all.map(([member, ruling]) => {
+      const { remark, standing } = run.shelf.standingOf(member)
+      return takesSide(ruling) && standing !== 'retracted' && remark && `${clip(member.id, 200)}: ${remark}`
+    }),
+    open[0] && `No ruling on ${some(open.map(([{ id }]) => id))}: ${clip(open[0][1].reason, 300)}`,
+    abstained && 'The rules judge knows only what a source states in nearly the same words; a model judge reads paraphrases',
+    rejected > 0 && `The judge gave ${count(rejected, 'quote')} that its source does not hold; none was admitted`,
+    inPart.length > 0 && `Only a part could be read of ${some(inPart)}`,
+    all.length === 0 && 'No source on it was read and judged',
+  ]
+  return notes.filter((note) => typeof note === 'string')
+}
+
+/** Whether nothing about a claim was left undone. */
+export function isWhole(run: Run, { gaps, rulings }: Dossier): boolean {
+  return gaps.size === 0 && ![...rulings.values()].some((ruling) => hasFailed(ruling, run))
+}
+
+/** The verdict on what a dossier holds now. It uses no network and no signal, so it serves after a cancel too. */
+export async function conclude(run: Run, dossier: Dossier): Promise<Claim> {
+  const support = await sideOf(run, dossier, 'SUPPORTED')
+  const partial = await sideOf(run, dossier, 'PARTIAL')
+  const refute = await sideOf(run, dossier, 'CONTRADICTED')
+  const rulings = [...dossier.rulings.values()]
+  const silent =
+    rulings.length > 0 &&
+    rulings.every(({ verdict }) => verdict === 'NEUTRAL') &&
+    dossier.gaps.size === 0 &&
+    dossier.cited.every(({ member }) => member && !member.failure)
+  const { reason, ...decision } = decide({ support, partial, refute, silent })
+  const citations = [...support.citations, ...partial.citations, ...refute.citations]
+  const { cited, notes } = citedOf(dossier, citations)
+  return {
+    id: claimId(dossier.claim),
+    claim: dossier.claim,
+    span: null,
+    ...decision,
+    supportIcs: support.origins,
+    refuteIcs: refute.origins,
+    sourceCount: rulings.filter(takesSide).length,
+    citations,
+    ...(cited.length > 0 && { cited }),
+    notes: [...new Set([reason, ...notes, ...dossier.gaps, ...rulingNotes(run, dossier, citations), ...dossier.notes])],
+    volatility: volatilityOf(dossier.claim),
+    checkedAt: new Date().toISOString(),
+    recalled: false,
+  }
+}

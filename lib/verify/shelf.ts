@@ -1,0 +1,135 @@
+import { contentHash } from '../anchor/index.js'
+import { assessCredibility } from '../credibility/index.js'
+import { loadRatings } from '../credibility/ratings.js'
+import type { Ratings } from '../credibility/types.js'
+import { throwIfAborted } from '../native.js'
+import { clip } from '../render/text.js'
+import type { Lead } from '../search/types.js'
+import { Collection, type Member, summaryOf } from '../sources/collection.js'
+import { loadRemote } from '../sources/remote/index.js'
+import type { SourceInput } from '../sources/types.js'
+import { isRemote, urlKey } from '../sources/urls.js'
+import { requireArray } from '../validate.js'
+import { inParallel } from './parallel.js'
+import type { Run } from './run.js'
+import { assess, type Standing } from './standing.js'
+import type { EvidenceSource } from './types.js'
+
+/** How many pages are fetched at once for one claim. */
+export const FETCHES_AT_ONCE = 6
+
+/** The documents of a run, given or found. Each is read once and weighed once. */
+export class Shelf {
+  readonly collection: Collection = new Collection()
+  /** The caller's own sources, and the files that the input links. */
+  readonly given: Set<Member> = new Set()
+  readonly #run: Run
+  readonly #byId = new Map<string, Member>()
+  readonly #reads = new Map<string, Promise<Member | undefined>>()
+  readonly #assessing = new Map<Member, Promise<void>>()
+  readonly #standings = new Map<Member, Standing>()
+  #ratings: Promise<Ratings> | undefined
+
+  constructor(run: Run) {
+    this.#run = run
+  }
+
+  /** Reads the caller's sources. */
+  async addGiven(sources: readonly SourceInput[]): Promise<void> {
+    const all = requireArray('options.sources', sources, (_, source) => source)
+    const isAddress = (source: SourceInput): source is string => typeof source === 'string' && isRemote(source)
+    const local = all.filter((source) => !isAddress(source))
+    await this.collection.addAll('options.sources', local, this.#run.access)
+    this.adoptAsGiven()
+    const fetched = await inParallel(all.filter(isAddress), FETCHES_AT_ONCE, (address) => this.read({ address }))
+    for (const member of fetched) if (member) this.given.add(member)
+  }
+
+  /** Takes in what was added straight to the collection. */
+  adoptAsGiven(): void {
+    for (const member of this.collection.members.filter(({ id }) => !this.#byId.has(id))) {
+      this.#byId.set(member.id, member)
+      this.given.add(member)
+      this.#warnIfUnread(member)
+    }
+  }
+
+  #warnIfUnread({ id, failure }: Member): void {
+    if (failure) this.#run.warn(`${clip(id, 200)} could not be read: ${clip(failure.reason, 300)}`)
+  }
+
+  /** The document that a lead points to, with a `failure` if it cannot be read; `undefined` if the budget forbids it. */
+  read({ address, source }: Pick<Lead, 'address' | 'source'>): Promise<Member | undefined> {
+    const key = source ? `${address} ${source.sha256}` : isRemote(address) ? urlKey(address) : address
+    const read = this.#reads.get(key) ?? this.#load(key, address, source).then((member) => member && this.#shelve(member))
+    this.#reads.set(key, read)
+    return read
+  }
+
+  async #load(key: string, address: string, source: Member | undefined): Promise<Member | undefined> {
+    const { journal, meter, access, signal } = this.#run
+    if (source) return source
+    return journal.once(['page', key], async () => {
+      throwIfAborted(signal)
+      const { offline } = access.network
+      if (!offline && !meter.take('fetches')) return undefined
+      const asked = new Date().toISOString()
+      const member = await loadRemote(address, access.network)
+      if (!offline && member.fetchedAt && member.fetchedAt < asked) meter.refundFetch()
+      this.#run.tell('fetch', `${member.failure ? 'could not read' : 'read'} ${address}`)
+      return { ...member, fullText: undefined }
+    })
+  }
+
+  #shelve(found: Member): Member {
+    const taken = this.#byId.get(found.id)
+    const id = !taken || taken.text === found.text ? found.id : `${found.id} (${contentHash(found.text).slice(0, 8)})`
+    const member = this.#byId.get(id) ?? { ...found, id }
+    if (!this.#byId.has(id)) this.collection.members.push(member)
+    this.#byId.set(id, member)
+    this.#warnIfUnread(member)
+    return member
+  }
+
+  /** Finds out the standing of some documents. A file or document of the caller's is never named to a registry. */
+  async weigh(members: readonly Member[]): Promise<void> {
+    const { network } = this.#run.access
+    const { ratings = [] } = network.config
+    const weighOne = async (member: Member): Promise<void> => {
+      if (ratings.length > 0) this.#ratings ??= loadRatings(ratings)
+      const lookUp = Boolean(member.fetchedAt) || !(member.path || this.given.has(member))
+      this.#standings.set(member, await assess(member, lookUp, network, await this.#ratings))
+    }
+    await inParallel(members, FETCHES_AT_ONCE, (member) => {
+      const work = this.#assessing.get(member) ?? weighOne(member)
+      this.#assessing.set(member, work)
+      return work
+    })
+  }
+
+  /** The standing of a document that was weighed. */
+  standingOf(member: Member): Standing {
+    return this.#standings.get(member) ?? { standing: null, credibility: assessCredibility(member), remark: null }
+  }
+
+  /** A document as a result shows it. */
+  describe(member: Member, withText: boolean): EvidenceSource {
+    const { author = null, venue = null, siteName = null, doi, arxivId } = member
+    const { standing, credibility, remark } = this.standingOf(member)
+    const { score, kind, isPrimary } = credibility
+    const summary = summaryOf(member)
+    return {
+      ...summary,
+      sha256: summary.sha256?.toLowerCase() ?? null,
+      warnings: remark ? [...summary.warnings, remark] : summary.warnings,
+      author,
+      venue,
+      siteName,
+      doi: doi ?? null,
+      arxivId: arxivId ?? null,
+      standing,
+      credibility: member.failure ? null : { score, kind, isPrimary },
+      text: withText ? member.text : null,
+    }
+  }
+}
