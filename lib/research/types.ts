@@ -46,4 +46,6 @@ export interface Findings extends RunRecord {
 export interface Research extends Findings {
   report: Report
   summary: string
+  /** True when the whole result was taken from the store. `spend` is then that of this call. */
+  recalled?: boolean
 }

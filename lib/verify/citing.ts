@@ -73,7 +73,11 @@ export async function readCiting(run: Run, text: string, options: VerifyTextOpti
     return [member ? { member } : { why: 'the budget ran out before it was read' }]
   }
   const citedIn = (span: { start: number; end: number } | undefined): Cited[] => {
-    const all = span ? within(citations, span).slice(0, MAX_NAMED * 5).flatMap(({ cited }) => cited) : []
+    const all = span
+      ? within(citations, span)
+          .slice(0, MAX_NAMED * 5)
+          .flatMap(({ cited }) => cited)
+      : []
     return [...new Map(all.map((cited) => [cited.marker, cited])).values()].slice(0, MAX_NAMED)
   }
   return {

@@ -19,11 +19,25 @@ const CITED_SAYS: Record<Exclude<Verdict, 'SUPPORTED'>, string> = {
 export function citationOf(member: Member, { charStart, charEnd }: Passage, stance: Citation['stance']): Citation {
   const { id: docId, url = null, text } = member
   const quote = text.slice(charStart, charEnd)
-  return { docId, url, sha256: contentHash(text), quote, charStart, charEnd, stance, origins: [docId], discounted: null }
+  return {
+    docId,
+    url,
+    sha256: contentHash(text),
+    quote,
+    charStart,
+    charEnd,
+    stance,
+    origins: [docId],
+    discounted: null,
+  }
 }
 
 /** The citations with one stance, and the origins behind them. What draws only on a retracted paper falls with it. */
-async function sideOf(run: Run, { rulings }: Dossier, stance: Citation['stance']): Promise<Side & { citations: Citation[] }> {
+async function sideOf(
+  run: Run,
+  { rulings }: Dossier,
+  stance: Citation['stance'],
+): Promise<Side & { citations: Citation[] }> {
   const { shelf } = run
   const ruled = [...rulings].filter(([, { verdict }]) => verdict === stance)
   const documents = ruled.map(([member, { passages }]) => ({ ...member, passages }))
@@ -33,7 +47,8 @@ async function sideOf(run: Run, { rulings }: Dossier, stance: Citation['stance']
       : documents.map(({ id }) => ({ id, members: [id] }))
   const standings = new Map(ruled.map(([member]) => [member.id, shelf.standingOf(member)]))
   const standing = (id: string): string | null | undefined => standings.get(id)?.standing
-  const isPaper = (id: string): boolean => ['flagship', 'peer-reviewed'].includes(standings.get(id)?.credibility.kind ?? '')
+  const isPaper = (id: string): boolean =>
+    ['flagship', 'peer-reviewed'].includes(standings.get(id)?.credibility.kind ?? '')
   // Undated copies of one text have no certain root, so any of them may be the paper that the others repeat.
   const sound = origins.filter(({ members }) => !members.some((id) => standing(id) === 'retracted' && isOnlyIn(id)))
   function isOnlyIn(id: string): boolean {
@@ -93,7 +108,8 @@ function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): str
       return takesSide(ruling) && standing !== 'retracted' && remark && `${clip(member.id, 200)}: ${remark}`
     }),
     open[0] && `No ruling on ${some(open.map(([{ id }]) => id))}: ${clip(open[0][1].reason, 300)}`,
-    abstained && 'The rules judge knows only what a source states in nearly the same words; a model judge reads paraphrases',
+    abstained &&
+      'The rules judge knows only what a source states in nearly the same words; a model judge reads paraphrases',
     rejected > 0 && `The judge gave ${count(rejected, 'quote')} that its source does not hold; none was admitted`,
     inPart.length > 0 && `Only a part could be read of ${some(inPart)}`,
     all.length === 0 && 'No source on it was read and judged',

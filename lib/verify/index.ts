@@ -29,16 +29,14 @@ const ORIGINS_WANTED = 6
 interface Setting {
   citing: Citing
   isOwn: OwnTest
-  /** Narrows the scope to this text, since a finding that was reached without it may rest on its copies. */
-  mark: string
 }
 
 /** One claim on its way to a verdict. */
 interface Matter {
   dossier: Dossier
   span: Claim['span']
-  /** Set when the finding may stand in for a later search. */
-  scope?: string
+  /** Whether the finding may stand in for a later search. */
+  reusable?: boolean
   recalled?: Claim
 }
 
@@ -56,14 +54,14 @@ async function tryCited(run: Run, { dossier, span }: Matter, { citing, isOwn }: 
   for (const { marker, member, why } of await citing.read([...cited, ...nearby])) {
     const own = member !== undefined && (await isOwn(member, true))
     if (member && !own) members.push(member)
-    if (cited.length > 0) dossier.cited.push(own ? { marker, why: 'it is this text, or a copy' } : { marker, member, why })
+    if (cited.length > 0)
+      dossier.cited.push(own ? { marker, why: 'it is this text, or a copy' } : { marker, member, why })
   }
   await examine(run, dossier, members)
   return cited.length + nearby.length > 0
 }
 
-async function settle(run: Run, matters: Matter[], setting?: Setting): Promise<void> {
-  const scope = run.search && (await scopeOf(run)) + (setting?.mark ?? '')
+async function settle(run: Run, matters: Matter[], scope: string, setting?: Setting): Promise<void> {
   const isBarred = setting && ((member: Member) => setting.isOwn(member, run.shelf.given.has(member)))
   // Every cited source is read before a search can use up the budget.
   const names = await inParallel(matters, CLAIMS_AT_ONCE, async (matter) => setting && tryCited(run, matter, setting))
@@ -71,22 +69,31 @@ async function settle(run: Run, matters: Matter[], setting?: Setting): Promise<v
   let done = 0
   await inParallel(matters, CLAIMS_AT_ONCE, async (matter) => {
     const { dossier } = matter
-    const reusable = scope && !named.has(matter) ? scope : undefined
-    matter.recalled = reusable ? await recallClaim(run, dossier.claim, reusable) : undefined
-    if (!matter.recalled) await tryOn(run, dossier, await gather(run, plainQueries(dossier.claim), ORIGINS_WANTED), isBarred)
+    matter.recalled = named.has(matter) ? undefined : await recallClaim(run, dossier.claim, scope)
+    if (!matter.recalled)
+      await tryOn(run, dossier, await gather(run, plainQueries(dossier.claim), ORIGINS_WANTED), isBarred)
     dossier.gaps.delete(UNFINISHED)
-    matter.scope = isWhole(run, dossier) ? reusable : undefined
+    matter.reusable = !named.has(matter) && isWhole(run, dossier)
     run.tell('judge', `checked: ${dossier.claim}`, { done: ++done, total: matters.length })
   })
 }
 
-async function claimsOf(run: Run, matters: Matter[]): Promise<Claim[]> {
+/** Settles claims, as far as the time allows. `mark` narrows the scope of what is recalled and kept. */
+async function verify(run: Run, matters: Matter[], mark = '', prepare?: () => Promise<Setting>): Promise<Claim[]> {
+  let scope = ''
+  await run.untilStopped(async () => {
+    await run.shelf.addFiles()
+    await run.shelf.addAddresses()
+    const setting = await prepare?.()
+    scope = await scopeOf(run, mark)
+    await settle(run, matters, scope, setting)
+  })
   throwIfAborted(run.options.signal)
   const claims = await inParallel(matters, 1, async ({ dossier, span, recalled }) => {
     return { ...(recalled ?? (await conclude(run, dossier))), span }
   })
-  const scopes = new Map(claims.map((claim, index) => [claim, matters[index]?.scope]))
-  await keepClaims(run, claims, { scopeFor: (claim) => scopes.get(claim) })
+  const reusable = new Set<Claim>(claims.filter((_, index) => matters[index]?.reusable))
+  await keepClaims(run, claims, { scope, reusable: (claim) => reusable.has(claim) })
   return claims
 }
 
@@ -125,12 +132,7 @@ export async function verifyClaim(claim: string, options: VerifyOptions = {}): P
     throw invalid('claim', `a statement of 1 to ${MAX_CLAIM_CHARS} characters`, claim)
   }
   return withRun(options, LIMITS, async (run) => {
-    const matters = [matterOf(text)]
-    await run.untilStopped(async () => {
-      await run.shelf.addGiven(options.sources ?? [])
-      await settle(run, matters)
-    })
-    const [result] = (await claimsOf(run, matters)) as [Claim]
+    const [result] = (await verify(run, [matterOf(text)])) as [Claim]
     return { ...result, notes: [...new Set([...result.notes, ...run.warnings])] }
   })
 }
@@ -154,13 +156,12 @@ export async function verifyText(text: string, options: VerifyTextOptions = {}):
     })
     for (const warning of split.warnings) run.warn(warning)
     const matters = split.claims.map((claim) => matterOf(claim.text, claim))
-    await run.untilStopped(async () => {
-      await run.shelf.addGiven(options.sources ?? [])
+    // A finding that was reached without this text may rest on its copies.
+    const mark = matters.length > 1 || url || path ? contentHash(text) : ''
+    const claims = await verify(run, matters, mark, async () => {
       const citing = await readCiting(run, text, options)
-      const isOwn = await ownTest(run, { text, visible: citing.visible, claims: matters.length, path, url })
-      await settle(run, matters, { citing, isOwn, mark: matters.length > 1 || url || path ? contentHash(text) : '' })
+      return { citing, isOwn: await ownTest(run, { text, visible: citing.visible, claims: matters.length, path, url }) }
     })
-    const claims = await claimsOf(run, matters)
     return { ...totalsOf(claims), claims, setAside: split.setAside, ...run.record(claims) }
   })
 }

@@ -42,6 +42,11 @@ export class Journal {
     return record.value as T
   }
 
+  /** Whether this run has already kept or replayed a step. */
+  has(step: readonly unknown[]): boolean {
+    return this.#keys.has(this.#key(step))
+  }
+
   /** Keeps the result of a step. It takes no signal: what was paid for is kept after a cancel too. */
   async put(step: readonly unknown[], value: object): Promise<void> {
     if (!this.isOpen) return

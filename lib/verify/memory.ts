@@ -1,12 +1,10 @@
 import { readdir, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { contentHash } from '../anchor/index.js'
-import { claimId, freshClaim, saveFindings } from '../recall/index.js'
+import { freshClaim, saveFindings } from '../recall/index.js'
 import { summaryOf } from '../sources/collection.js'
 import type { Run } from './run.js'
 import type { Claim } from './types.js'
-
-const KIND = 'scope'
 
 /** The names, sizes and times of the documents in a folder. */
 async function stateOf(path: string): Promise<unknown[]> {
@@ -21,43 +19,41 @@ async function stateOf(path: string): Promise<unknown[]> {
   return state
 }
 
-/** A name for the evidence that a run can reach and the judge that reads it. What is stored serves only the same. */
-export async function scopeOf(run: Run): Promise<string> {
+/** A name for the evidence that a run can reach. A stored finding serves only a run with the same. */
+export async function scopeOf(run: Run, more = ''): Promise<string> {
   const folders = [run.options.search]
     .flat()
     .flatMap((choice) => (choice && typeof choice === 'object' && 'folder' in choice ? [choice.folder] : []))
     .map((folder) => resolve(run.access.baseDir, folder))
   const given = [...run.shelf.given].map(summaryOf).map(({ id, title, url, sha256 }) => [id, title, url, sha256].join())
-  const states = await Promise.all(folders.map(stateOf))
-  return contentHash(JSON.stringify([run.capabilities, given.sort(), folders, states]))
+  const addresses = (run.options.sources ?? []).filter((source) => typeof source === 'string')
+  const details = [...given.sort(), ...addresses, ...folders, ...(await Promise.all(folders.map(stateOf))), more]
+  const places = [...run.capabilities.search, ...(given.length + addresses.length > 0 ? ['given sources'] : [])]
+  const mark = details.some(Boolean) ? ` (${contentHash(JSON.stringify(details)).slice(0, 16)})` : ''
+  return (places.join(', ') || 'cited sources') + mark
 }
 
 /** The stored finding on a claim, if it is fresh and was reached in the same scope with nothing left undone. */
 export async function recallClaim(run: Run, text: string, scope: string): Promise<Claim | undefined> {
   if (!run.search || run.options.fresh) return undefined
-  const { signal, judge } = run
-  return run.access.network.archive.use(async (store) => {
-    const mark = (await store.getRecord(KIND, claimId(text), { signal }))?.value
-    const found = mark ? await freshClaim(store, text, { judge: judge.name, signal }) : null
-    if (!found || mark !== `${scope} ${found.claim.checkedAt}`) return undefined
-    run.recalled.push(...found.sources)
-    return { ...found.claim, claim: text, recalled: true }
-  })
+  const { signal, judge, access } = run
+  const basis = { judge: judge.name, evidence: scope, baseDir: access.baseDir, signal }
+  const found = await access.network.archive.use((store) => freshClaim(store, text, basis))
+  return found && run.shelf.adoptRecalled(found.sources) ? found.claim : undefined
 }
 
-/** Keeps findings for `recall`. Those for which `scopeFor` gives a scope may also stand in for a later search. */
+/** Keeps findings for `recall`. Only those that are `reusable` may stand in for a later search. */
 export async function keepClaims(
   run: Run,
   claims: readonly Claim[],
-  { scopeFor, question }: { scopeFor: (claim: Claim) => string | undefined; question?: string },
+  { scope, reusable, question }: { scope: string; reusable: (claim: Claim) => boolean; question?: string },
 ): Promise<void> {
-  const fresh = claims.filter(({ recalled, verdict }) => !recalled && verdict !== 'UNVERIFIED')
-  if (fresh.length === 0) return
-  await run.access.network.archive.use(async (store) => {
-    await saveFindings(store, fresh, run.record(fresh).sources, { judge: run.judge.name, question })
-    for (const claim of fresh) {
-      const scope = scopeFor(claim)
-      await store.putRecord(KIND, claim.id, scope ? `${scope} ${claim.checkedAt}` : null)
-    }
+  const { baseDir, network } = run.access
+  await network.archive.use(async (store) => {
+    const { sources } = run.record(claims)
+    const basis = { judge: run.judge.name, baseDir, question }
+    await saveFindings(store, claims.filter(reusable), sources, { ...basis, evidence: scope })
+    const others = claims.filter((claim) => !reusable(claim))
+    await saveFindings(store, others, sources, { ...basis, evidence: `${scope}, for one run` })
   })
 }

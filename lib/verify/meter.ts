@@ -16,7 +16,8 @@ const RESERVE_MOST = { tokens: 40_000, timeMs: 120_000 }
 export function budgetOf(given: Budget | undefined, defaults: Budget): Required<Budget> {
   const budget = { timeMs: Infinity, tokens: Infinity, searches: Infinity, fetches: Infinity, ...defaults }
   for (const [key, value] of Object.entries(requireObject('options.budget', given ?? {}))) {
-    if (!Object.hasOwn(NAMES, key)) throw invalid('A key of options.budget', `one of ${Object.keys(NAMES).join(', ')}`, key)
+    if (!Object.hasOwn(NAMES, key))
+      throw invalid('A key of options.budget', `one of ${Object.keys(NAMES).join(', ')}`, key)
     if (value === undefined) continue
     budget[key as Limit] = value === Infinity ? value : requireInteger(`options.budget.${key}`, value, 0, MOST)
   }

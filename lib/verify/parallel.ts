@@ -1,5 +1,9 @@
 /** Maps items through `work`, at most `width` at a time. Every call has ended before a fault is thrown. */
-export async function inParallel<T, R>(items: readonly T[], width: number, work: (item: T) => Promise<R>): Promise<R[]> {
+export async function inParallel<T, R>(
+  items: readonly T[],
+  width: number,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
   const results: R[] = []
   const queue = items.entries()
   const faults: unknown[] = []
@@ -9,7 +13,9 @@ export async function inParallel<T, R>(items: readonly T[], width: number, work:
       results[index] = await work(item)
     }
   }
-  await Promise.all(Array.from({ length: Math.min(width, items.length) }, () => worker().catch((fault) => faults.push(fault))))
+  await Promise.all(
+    Array.from({ length: Math.min(width, items.length) }, () => worker().catch((fault) => faults.push(fault))),
+  )
   if (faults.length > 0) throw faults[0]
   return results
 }

@@ -3,14 +3,13 @@ import type { ChatModel } from '../chat/types.js'
 import { DeepResearchError } from '../errors.js'
 import { resolveJudge } from '../judge/index.js'
 import type { Judge } from '../judge/types.js'
-import { DEFAULT_SEARCH, resolveSearch } from '../search/index.js'
-import type { SearchProvider } from '../search/types.js'
+import { DEFAULT_SEARCH, resolveSearch, type Search } from '../search/index.js'
 import { type Access, withAccess } from '../sources/access.js'
 import { invalid, optionalSignal, requireBoolean, requireObject } from '../validate.js'
 import { Journal } from './journal.js'
 import { budgetOf, Meter } from './meter.js'
 import { Shelf } from './shelf.js'
-import type { Budget, Capabilities, Claim, EvidenceSource, RunProgress, RunRecord, VerifyOptions } from './types.js'
+import type { Budget, Capabilities, Claim, RunProgress, RunRecord, VerifyOptions } from './types.js'
 
 /** What the steps of one verification or research share. */
 export class Run {
@@ -23,9 +22,7 @@ export class Run {
   readonly shelf: Shelf = new Shelf(this)
   readonly chat: ChatModel | null
   readonly judge: Judge
-  readonly search: SearchProvider | null
-  /** The sources of findings that were taken from the store. */
-  readonly recalled: EvidenceSource[] = []
+  readonly search: Search | null
   readonly #warnings = new Set<string>()
 
   constructor(options: VerifyOptions, access: Access, meter: Meter) {
@@ -36,11 +33,11 @@ export class Run {
     this.journal = new Journal(access.network.archive)
     const { config } = access.network
     const { sources, judge, search = sources === undefined ? DEFAULT_SEARCH : false } = options
-    const judging = isChatOption(judge) ? meter.metered(resolveChat(judge, config)) : undefined
+    const judging = isChatOption(judge) ? meter.metered(resolveChat(judge, config, 'options.judge')) : undefined
     this.chat = options.chat === undefined ? (judging ?? null) : meter.metered(resolveChat(options.chat, config))
     this.judge = resolveJudge(judging ?? judge ?? this.chat ?? 'rules', {
       config,
-      onDownload: ({ done, total }) => this.tell('model', 'downloading the entailment model', { done, total }),
+      onDownload: ({ message, ...share }) => this.tell('model', message, share),
     })
     this.search = resolveSearch(search, access)
   }
@@ -71,7 +68,7 @@ export class Run {
 
   /** What the run has to work with. */
   get capabilities(): Capabilities {
-    return { judge: this.judge.name, model: this.chat?.name ?? null, search: this.search?.name.split(', ') ?? [] }
+    return { judge: this.judge.name, model: this.chat?.name ?? null, search: this.search?.names ?? [] }
   }
 
   /** All that was missing or failed so far. */
@@ -84,7 +81,7 @@ export class Run {
   record(claims: readonly Claim[]): RunRecord {
     const cited = new Set(claims.flatMap(({ citations }) => citations.map(({ docId }) => docId)))
     const read = this.shelf.collection.members.map((member) => this.shelf.describe(member, cited.has(member.id)))
-    const byId = new Map([...this.recalled, ...read].map((source) => [source.id, source]))
+    const byId = new Map([...this.shelf.recalled.values(), ...read].map((source) => [source.id, source]))
     const sources = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
     return { sources, capabilities: this.capabilities, spend: this.meter.spend, warnings: this.warnings }
   }
@@ -96,7 +93,14 @@ export async function withRun<T>(
   { budget, reserve }: { budget: Budget; reserve: boolean },
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
-  const { onProgress, fresh = false, judge: _judge, chat: _chat, search: _search, ...rest } = requireObject('options', options)
+  const {
+    onProgress,
+    fresh = false,
+    judge: _judge,
+    chat: _chat,
+    search: _search,
+    ...rest
+  } = requireObject('options', options)
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw invalid('options.onProgress', 'a function', onProgress)
   }
@@ -104,7 +108,10 @@ export async function withRun<T>(
   const meter = new Meter(budgetOf(options.budget, budget), reserve)
   const signal = meter.deadline(optionalSignal('options.signal', options.signal))
   try {
-    return await withAccess({ ...rest, signal }, (access) => work(new Run(options, access, meter)))
+    return await withAccess({ ...rest, signal }, async (access) => {
+      const run = new Run(options, access, meter)
+      return work(run).finally(() => Promise.all([run.search?.close(), run.shelf.close()]))
+    })
   } finally {
     meter.stop()
   }

@@ -1,5 +1,3 @@
-import { searchDocuments } from '../search/index.js'
-import type { SearchProvider } from '../search/types.js'
 import type { Member } from '../sources/collection.js'
 import { interleave } from './parallel.js'
 import type { Run } from './run.js'
@@ -8,8 +6,6 @@ import type { Run } from './run.js'
 const SEATS = { rules: 60, function: 60, local: 12, chat: 12 }
 /** How far down the ranking of the given sources to look, as long as copies fill it. */
 const DEPTHS = [100, 1000]
-
-const indexes = new WeakMap<Run, SearchProvider>()
 
 /** The documents by origin, in their order. One that draws on several origins stands with the first. */
 export async function byOrigin(run: Run, members: readonly Member[]): Promise<Member[][]> {
@@ -28,12 +24,10 @@ export async function rankGiven(run: Run, query: string, language: string): Prom
   const readable = [...run.shelf.given].filter(({ failure }) => !failure)
   const seats = SEATS[run.judge.kind]
   if (readable.length <= seats) return readable
-  const index = indexes.get(run) ?? searchDocuments(readable)
-  indexes.set(run, index)
   const byId = new Map(readable.map((member) => [member.id, member]))
   let ranked: Member[] = []
   for (const limit of DEPTHS) {
-    const { leads } = await index.search({ query, language, limit, signal: run.signal })
+    const { leads } = await run.shelf.index.search({ query, language, limit, signal: run.signal })
     ranked = leads.flatMap(({ source, address }) => byId.get(source?.id ?? address) ?? [])
     if (leads.length < limit || (await byOrigin(run, ranked)).length >= seats) break
   }

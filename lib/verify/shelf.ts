@@ -4,10 +4,11 @@ import { loadRatings } from '../credibility/ratings.js'
 import type { Ratings } from '../credibility/types.js'
 import { throwIfAborted } from '../native.js'
 import { clip } from '../render/text.js'
-import type { Lead } from '../search/types.js'
+import { type ClosableSearch, searchDocuments } from '../search/index.js'
+import type { Lead, SearchProvider } from '../search/types.js'
 import { Collection, type Member, summaryOf } from '../sources/collection.js'
 import { loadRemote } from '../sources/remote/index.js'
-import type { SourceInput } from '../sources/types.js'
+import type { SourceFailureCode, SourceInput } from '../sources/types.js'
 import { isRemote, urlKey } from '../sources/urls.js'
 import { requireArray } from '../validate.js'
 import { inParallel } from './parallel.js'
@@ -17,32 +18,87 @@ import type { EvidenceSource } from './types.js'
 
 /** How many pages are fetched at once for one claim. */
 export const FETCHES_AT_ONCE = 6
+const PASSING: string[] = [
+  'CONNECTION',
+  'DNS',
+  'NOT_IN_STORE',
+  'PROXY',
+  'TIMEOUT',
+  'TRUNCATED',
+] satisfies SourceFailureCode[]
+
+const isAddress = (source: SourceInput): source is string => typeof source === 'string' && isRemote(source)
+
+/** Whether a page failed for a cause that may soon pass. */
+export function mayPass({ failure }: Member): boolean {
+  return (
+    PASSING.includes(failure?.code ?? '') ||
+    /\b(?:429|5\d\d)\b/.test(failure?.code === 'HTTP_STATUS' ? failure.reason : '')
+  )
+}
 
 /** The documents of a run, given or found. Each is read once and weighed once. */
 export class Shelf {
   readonly collection: Collection = new Collection()
   /** The caller's own sources, and the files that the input links. */
   readonly given: Set<Member> = new Set()
+  /** The sources of findings that were taken from the store. */
+  readonly recalled: Map<string, EvidenceSource> = new Map()
   readonly #run: Run
   readonly #byId = new Map<string, Member>()
   readonly #reads = new Map<string, Promise<Member | undefined>>()
   readonly #assessing = new Map<Member, Promise<void>>()
   readonly #standings = new Map<Member, Standing>()
+  #index: ClosableSearch | undefined
   #ratings: Promise<Ratings> | undefined
 
   constructor(run: Run) {
     this.#run = run
   }
 
-  /** Reads the caller's sources. */
-  async addGiven(sources: readonly SourceInput[]): Promise<void> {
-    const all = requireArray('options.sources', sources, (_, source) => source)
-    const isAddress = (source: SourceInput): source is string => typeof source === 'string' && isRemote(source)
-    const local = all.filter((source) => !isAddress(source))
-    await this.collection.addAll('options.sources', local, this.#run.access)
+  /** Reads the caller's documents, files and folders. */
+  async addFiles(): Promise<void> {
+    const { options, access } = this.#run
+    const all = requireArray('options.sources', options.sources ?? [], (_, source) => source)
+    await this.collection.addAll(
+      'options.sources',
+      all.filter((source) => !isAddress(source)),
+      access,
+    )
     this.adoptAsGiven()
-    const fetched = await inParallel(all.filter(isAddress), FETCHES_AT_ONCE, (address) => this.read({ address }))
-    for (const member of fetched) if (member) this.given.add(member)
+  }
+
+  /** Fetches the caller's URLs and DOIs. */
+  async addAddresses(): Promise<void> {
+    const addresses = (this.#run.options.sources ?? []).filter(isAddress)
+    const fetched = await inParallel(addresses, FETCHES_AT_ONCE, (address) => this.read({ address }))
+    for (const [index, member] of fetched.entries()) {
+      if (member) this.given.add(member)
+      else this.#run.warn(`${clip(addresses[index] ?? '', 200)} was not read: the budget of fetches ran out`)
+    }
+  }
+
+  /** Takes in the sources of a stored finding, unless this run has another text under one of their names. */
+  adoptRecalled(sources: readonly EvidenceSource[]): boolean {
+    const cited = sources.filter(({ text }) => text !== null)
+    if (cited.some(({ id, text }) => (this.#textOf(id) ?? text) !== text)) return false
+    for (const source of cited) this.recalled.set(source.id, source)
+    return true
+  }
+
+  #textOf(id: string): string | null | undefined {
+    return (this.#byId.get(id) ?? this.recalled.get(id))?.text
+  }
+
+  /** A search of the given sources that were read. */
+  get index(): SearchProvider {
+    this.#index ??= searchDocuments([...this.given].filter(({ failure }) => !failure))
+    return this.#index
+  }
+
+  /** Frees the index. */
+  async close(): Promise<void> {
+    await this.#index?.close()
   }
 
   /** Takes in what was added straight to the collection. */
@@ -60,8 +116,9 @@ export class Shelf {
 
   /** The document that a lead points to, with a `failure` if it cannot be read; `undefined` if the budget forbids it. */
   read({ address, source }: Pick<Lead, 'address' | 'source'>): Promise<Member | undefined> {
-    const key = source ? `${address} ${source.sha256}` : isRemote(address) ? urlKey(address) : address
-    const read = this.#reads.get(key) ?? this.#load(key, address, source).then((member) => member && this.#shelve(member))
+    const key = source ? `${address} ${contentHash(source.text)}` : isRemote(address) ? urlKey(address) : address
+    const read =
+      this.#reads.get(key) ?? this.#load(key, address, source).then((member) => member && this.#shelve(member))
     this.#reads.set(key, read)
     return read
   }
@@ -69,21 +126,22 @@ export class Shelf {
   async #load(key: string, address: string, source: Member | undefined): Promise<Member | undefined> {
     const { journal, meter, access, signal } = this.#run
     if (source) return source
-    return journal.once(['page', key], async () => {
-      throwIfAborted(signal)
-      const { offline } = access.network
-      if (!offline && !meter.take('fetches')) return undefined
-      const asked = new Date().toISOString()
-      const member = await loadRemote(address, access.network)
-      if (!offline && member.fetchedAt && member.fetchedAt < asked) meter.refundFetch()
-      this.#run.tell('fetch', `${member.failure ? 'could not read' : 'read'} ${address}`)
-      return { ...member, fullText: undefined }
-    })
+    const kept = await journal.get<Member>(['page', key])
+    if (kept) return kept
+    throwIfAborted(signal)
+    const { offline } = access.network
+    if (!offline && !meter.take('fetches')) return undefined
+    const asked = new Date().toISOString()
+    const member = { ...(await loadRemote(address, access.network)), fullText: undefined }
+    if (!offline && member.fetchedAt && member.fetchedAt < asked) meter.refundFetch()
+    if (!mayPass(member)) await journal.put(['page', key], member)
+    this.#run.tell('fetch', `${member.failure ? 'could not read' : 'read'} ${address}`)
+    return member
   }
 
   #shelve(found: Member): Member {
-    const taken = this.#byId.get(found.id)
-    const id = !taken || taken.text === found.text ? found.id : `${found.id} (${contentHash(found.text).slice(0, 8)})`
+    const isFree = (this.#textOf(found.id) ?? found.text) === found.text
+    const id = isFree ? found.id : `${found.id} (${contentHash(found.text).slice(0, 8)})`
     const member = this.#byId.get(id) ?? { ...found, id }
     if (!this.#byId.has(id)) this.collection.members.push(member)
     this.#byId.set(id, member)
@@ -120,7 +178,7 @@ export class Shelf {
     const summary = summaryOf(member)
     return {
       ...summary,
-      sha256: summary.sha256?.toLowerCase() ?? null,
+      sha256: member.failure ? null : contentHash(member.text),
       warnings: remark ? [...summary.warnings, remark] : summary.warnings,
       author,
       venue,
