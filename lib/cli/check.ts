@@ -3,7 +3,7 @@ import { checkCitations } from '../check/index.js'
 import { renderCheck } from '../render/check.js'
 import { isRemote } from '../sources/urls.js'
 import { type ExitCode, printResult, usageError } from './command.js'
-import { exitCodeOf, readReportInput, requireOneStdin, STDIN, sourceInputs } from './input.js'
+import { exitCodeOf, readReportInput, requireOneStdin, STDIN, sourceInputs, splitSources } from './input.js'
 import { NETWORK_FLAGS, NETWORK_HELP, networkOptions } from './network.js'
 
 /** The help of `check`. */
@@ -39,14 +39,7 @@ export async function run(args: string[]): Promise<ExitCode> {
       json: { type: 'boolean' },
     },
   })
-  const reports: string[] = []
-  const paths: string[] = []
-  let list = reports
-  for (const token of tokens) {
-    if (token.kind === 'option') list = token.name === 'sources' ? paths : reports
-    else if (token.kind === 'option-terminator' && reports.length === 0) list = reports
-    if (token.kind === 'positional' || (token.kind === 'option' && list === paths)) list.push(token.value ?? '')
-  }
+  const { operands: reports, sources: paths } = splitSources(tokens)
   const [report, extra] = reports
   if (report === undefined) throw usageError('Name the report first: check REPORT --sources PATH...')
   if (extra !== undefined)

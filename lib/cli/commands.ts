@@ -6,6 +6,8 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
   check: { summary: "Check a report's quotations against its sources", load: () => import('./check.js') },
   compare: { summary: 'Count the independent origins of some sources', load: () => import('./compare.js') },
   source: { summary: "Show a source's date, credibility and standing", load: () => import('./source.js') },
+  verify: { summary: 'Check the claims of a text against evidence', load: () => import('./verify.js') },
+  research: { summary: 'Research a question from both sides, and write a report', load: () => import('./research.js') },
   recall: { summary: 'Look up earlier findings, or export them as notes', load: () => import('./recall.js') },
   store: { summary: 'Show the size of the store, or prune it', load: () => import('./store.js') },
   install: { summary: 'Add the tools to DeepSeek Harness', load: () => import('./install.js') },

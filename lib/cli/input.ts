@@ -39,6 +39,22 @@ export async function readReportInput(name: string, options: LoadOptions): Promi
   return name === '-' ? report : { ...report, reportPath: name }
 }
 
+/** The operands of a command line, and the words that follow `--sources`, from the tokens of `parseArgs`. */
+export function splitSources(tokens: readonly { kind: string; name?: string; value?: string }[]): {
+  operands: string[]
+  sources: string[]
+} {
+  const operands: string[] = []
+  const sources: string[] = []
+  let list = operands
+  for (const token of tokens) {
+    if (token.kind === 'option') list = token.name === 'sources' ? sources : operands
+    else if (token.kind === 'option-terminator' && operands.length === 0) list = operands
+    if (token.kind === 'positional' || (token.kind === 'option' && list === sources)) list.push(token.value ?? '')
+  }
+  return { operands, sources }
+}
+
 /** Refuses a command line that reads standard input twice. */
 export function requireOneStdin(names: string[]): void {
   if (names.filter((name) => name === '-').length > 1) throw usageError('"-" can be given only once')

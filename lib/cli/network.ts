@@ -1,4 +1,5 @@
 import { loadConfig } from '../config/load.js'
+import type { LoadConfigOptions, LoadedConfig } from '../config/types.js'
 import { clip } from '../render/text.js'
 import type { LoadOptions, Progress } from '../sources/types.js'
 import { usageError } from './command.js'
@@ -39,11 +40,14 @@ function printProgress({ phase, name, done, total, fault }: Progress): void {
 }
 
 /** The user's configuration, with the flags laid over it. */
-export async function networkOptions(flags: NetworkFlags): Promise<LoadOptions> {
+export async function networkOptions(
+  flags: NetworkFlags,
+  env?: LoadConfigOptions['env'],
+): Promise<LoadOptions & Omit<LoadedConfig, 'storePath'>> {
   if (flags['no-store'] && (flags.offline || flags.store !== undefined)) {
     throw usageError(`--no-store cannot go with ${flags.offline ? '--offline' : '--store'}`)
   }
-  const config = await loadConfig({ path: flags.config })
+  const config = await loadConfig({ path: flags.config, env })
   return {
     ...config,
     storePath: flags['no-store'] ? undefined : (flags.store ?? config.storePath),

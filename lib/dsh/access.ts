@@ -8,7 +8,7 @@ import { DeepResearchError } from '../errors.js'
 import { expandHome } from '../home.js'
 import type { ToolContext } from '../tools/tool.js'
 import { requireArray, requireObject, requireString } from '../validate.js'
-import { type Execution, type Host, hasFullAccess, workspaceOf } from './adapter.js'
+import { type Execution, type Host, hasFullAccess, mayWrite, workspaceOf } from './adapter.js'
 import { hostChat, hostSearch } from './services.js'
 
 /** The plugin's `config`: the user's settings, which outrank those of the configuration file. */
@@ -40,6 +40,10 @@ export async function contextOf(host: Host, config: unknown, execution: Executio
     search: chosen.search ?? hostSearch(host, chosen),
     baseDir,
     allowedRoots: hasFullAccess(host, execution) ? undefined : [baseDir, ...more],
+    // A hidden folder is never read as a source, so a report cannot become evidence for the next one.
+    get outputDir() {
+      return mayWrite(host, execution) ? resolve(baseDir, '.deep-research') : undefined
+    },
     signal: execution.signal,
   }
 }

@@ -77,6 +77,22 @@ export interface Web {
   ): Promise<{ sources: { url: string; title?: string; snippet?: string }[] }>
 }
 
+/** How a job ended. */
+export interface JobOutcome {
+  status: 'completed' | 'killed' | 'failed'
+  detail?: string
+}
+
+/** DSH's job service. `start` throws if the owner has no job tools, or too many jobs. A job ends with its owner. */
+export interface Jobs {
+  start(job: {
+    kind: string
+    label: string
+    owner: Execution['agent']
+    run(): { cancel(): void; done: Promise<JobOutcome>; readOutput(): string }
+  }): string
+}
+
 /** What the web profile's own pages call. */
 interface ApiProxy {
   sessions: {
@@ -92,6 +108,7 @@ export interface Host {
   tools: { register(tool: HostTool): unknown }
   get(service: 'sandboxPolicy'): SandboxPolicy | undefined
   get(service: 'llm'): Llm | undefined
+  get(service: 'jobs'): Jobs | undefined
   get(service: 'web'): Web | undefined
   get(service: 'apiProxy'): ApiProxy | undefined
   get(service: 'agentDefaultModel'): { currentSelection(): Route } | undefined
@@ -105,6 +122,12 @@ export function workspaceOf({ agent }: Execution): string | undefined {
 /** Whether the user has turned the sandbox off for the calling session. */
 export function hasFullAccess(host: Host, { agent }: Execution): boolean {
   return !!agent && host.get('sandboxPolicy')?.resolve({ session: agent.session }).mode === 'danger-full-access'
+}
+
+/** Whether the calling session may write in its workspace. DSH leaves that check to a tool that writes by itself. */
+export function mayWrite(host: Host, { agent }: Execution): boolean {
+  const mode = agent && host.get('sandboxPolicy')?.resolve({ session: agent.session }).mode
+  return mode === 'workspace-write' || mode === 'danger-full-access'
 }
 
 /** The model that the web page shows for a session. It reaches the session's log only with the next turn. */

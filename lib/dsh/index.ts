@@ -4,6 +4,7 @@ import { loadFault } from '../probe.js'
 import { TOOLS } from '../tools/index.js'
 import { contextOf } from './access.js'
 import { type Host, toolValue } from './adapter.js'
+import { isStarted, renderStarted, startJob } from './jobs.js'
 
 /** The plugin's name in DSH. */
 export const name = 'deep-research'
@@ -28,14 +29,16 @@ export function apply(host: Host, config?: unknown): void {
       parameters: tool.parameters,
       output: {
         schema: { type: 'object' },
-        render: (args, value) => [{ type: 'text', text: tool.render(value, args) }],
+        render: (args, value) => [
+          { type: 'text', text: isStarted(value) ? renderStarted(value) : tool.render(value, args) },
+        ],
       },
       async execute(args, execution) {
         await requireAddon()
         const context = await contextOf(host, config, execution)
-        return toolValue(await tool.run(args, context))
+        return toolValue(startJob(host, execution, tool, args, context) ?? (await tool.run(args, context)))
       },
-      isConcurrencySafe: () => tool.readOnly,
+      isConcurrencySafe: () => tool.concurrent ?? tool.readOnly,
       presentCall: () => ({ card: 'generic', title: tool.title }),
     })
   }

@@ -1,6 +1,5 @@
 import { contentHash } from '../anchor/index.js'
-import { languageOf } from '../claims/index.js'
-import { DeepResearchError } from '../errors.js'
+import { languageOf } from '../claims/language.js'
 import { claimId } from '../recall/index.js'
 import { count } from '../render/text.js'
 import { writeReport } from '../report/write.js'
@@ -54,23 +53,10 @@ async function writeUp(run: Run, findings: Findings): Promise<Research & { draft
   meter.release()
   const signal = meter.deadline(options.signal)
   run.tell('report', 'writing the report')
-  const draft = signal.aborted
-    ? undefined
-    : await writeReport(findings, { chat, judge, signal }).catch((error: unknown) => {
-        if (!(signal.aborted && error instanceof DeepResearchError && error.code === 'ABORTED')) throw error
-      })
-  const cut: Partial<Findings> = draft || !options.signal?.aborted ? {} : { stopReason: 'cancelled', partial: true }
-  const final = { ...findings, ...cut, warnings: run.warnings }
-  const { report, warnings } = draft ?? (await writeReport(final, { chat: null, judge }))
-  const drafted = draft !== undefined && (!chat || report.kind !== 'arranged')
-  return {
-    ...final,
-    warnings: [...new Set([...final.warnings, ...warnings])],
-    spend: meter.spend,
-    report,
-    summary: summaryOf(final),
-    drafted,
-  }
+  const { report, warnings } = await writeReport(findings, { chat, judge, signal })
+  const drafted = !chat || (report.kind !== 'arranged' && !signal.aborted)
+  const all = [...new Set([...run.warnings, ...warnings])]
+  return { ...findings, warnings: all, spend: meter.spend, report, summary: summaryOf(findings), drafted }
 }
 
 async function investigate(run: Run, question: string, name: ResearchMode): Promise<Research> {

@@ -1,4 +1,4 @@
-import { languageOf } from '../claims/index.js'
+import { languageOf } from '../claims/language.js'
 import { termsOf } from '../judge/terms.js'
 import { claimId } from '../recall/index.js'
 import { clip } from '../render/text.js'

@@ -13,7 +13,8 @@ interface Args {
   sources?: SourceInput[]
 }
 
-async function reportOf({ text, path }: Args, context: ToolContext): Promise<ReportFile> {
+/** The text that the arguments give, or name by its path or URL. */
+export async function reportOf({ text, path }: Pick<Args, 'text' | 'path'>, context: ToolContext): Promise<ReportFile> {
   if (text && !path) return { text, converted: false }
   if (text || !path) throw new DeepResearchError('INVALID_ARGUMENT', 'Give the report as either text or path')
   return loadReport(path, context)

@@ -11,7 +11,11 @@ export interface ObjectSchema {
 }
 
 type TypedSchema =
-  { type: 'string' } | { type: 'boolean' } | { type: 'integer' } | { type: 'array'; items: Schema } | ObjectSchema
+  | { type: 'string'; enum?: readonly string[] }
+  | { type: 'boolean' }
+  | { type: 'integer' }
+  | { type: 'array'; items: Schema }
+  | ObjectSchema
 
 /** The part of JSON Schema that every host accepts. The choices of a `oneOf` differ in their `type`. */
 export type Schema = (TypedSchema | { oneOf: TypedSchema[] }) & { description?: string }
@@ -42,6 +46,8 @@ export function parseValue(name: string, schema: Schema, value: unknown): unknow
   }
   switch (schema.type) {
     case 'string':
+      if (schema.enum?.includes(value as string) === false)
+        throw invalid(name, `one of ${schema.enum.join(', ')}`, value)
       return requireString(name, value)
     case 'boolean':
       return requireBoolean(name, value)

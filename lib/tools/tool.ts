@@ -1,6 +1,7 @@
 import type { ChatEndpoint, ChatModel } from '../chat/types.js'
 import type { SearchOption } from '../search/types.js'
 import type { LoadOptions } from '../sources/types.js'
+import type { RunProgress } from '../verify/types.js'
 import { type ObjectSchema, parseValue } from './schema.js'
 
 /** What a host tells a tool about one call. A model's arguments never widen it. */
@@ -14,6 +15,10 @@ export interface ToolContext extends LoadOptions {
   chat?: ChatEndpoint | ChatModel
   /** The configured search, or else the host's. */
   search?: SearchOption
+  /** The folder for a tool's report files, which is made if need be. Without one, none is written. */
+  outputDir?: string
+  /** Hears of each step of a long call. */
+  onStep?: (progress: RunProgress) => void
 }
 
 /** A tool, for any host. */
@@ -26,6 +31,10 @@ export interface Tool<Args = unknown, Result = unknown> {
   parameters: ObjectSchema
   /** Whether it changes nothing, so that calls may run side by side. */
   readOnly: boolean
+  /** Whether calls may run side by side although it is not `readOnly`. */
+  concurrent?: boolean
+  /** A label for a call that should run as a job, where the host has jobs. */
+  jobLabel?(args: Args): string | undefined
   /** Gives a value that JSON can hold. */
   run(args: Args, context: ToolContext): Promise<Result>
   /** What the model is shown: plain text of bounded length. */
@@ -38,6 +47,7 @@ export function defineTool<Args, Result>(tool: Tool<Args, Result>): Tool {
   return {
     ...tool,
     run: async (args, context) => tool.run(parse(args), context),
+    jobLabel: (args) => tool.jobLabel?.(parse(args)),
     render: (result, args) => tool.render(result as Result, parse(args)),
   }
 }

@@ -1,4 +1,4 @@
-import { languageOf } from '../claims/index.js'
+import { languageOf } from '../claims/language.js'
 import { clip } from '../render/text.js'
 
 /** One search of the defence (`for`) or the prosecutor (`against`). */

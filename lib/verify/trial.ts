@@ -1,4 +1,4 @@
-import { languageOf } from '../claims/index.js'
+import { languageOf } from '../claims/language.js'
 import { count } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
 import { type Dossier, examine } from './dossier.js'
