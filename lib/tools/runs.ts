@@ -70,6 +70,6 @@ export async function deliver<T extends Research | Verification>(
           return []
         })
       : []
-  const files = written.map((file) => relative(baseDir, file).replaceAll(sep, '/'))
-  return { ...result, sources: result.sources.map((source) => ({ ...source, text: null })), warnings, files }
+  const lean: T = { ...result, sources: result.sources.map((source) => ({ ...source, text: null })), warnings }
+  return { ...lean, files: written.map((file) => relative(baseDir, file).replaceAll(sep, '/')) }
 }
