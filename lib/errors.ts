@@ -2,6 +2,8 @@
 export type ErrorCode =
   | 'ABORTED'
   | 'ADDON_UNAVAILABLE'
+  | 'BUNDLE_DAMAGED'
+  | 'BUNDLE_TOO_NEW'
   | 'DUPLICATE_ID'
   | 'FILE_NOT_FOUND'
   | 'FILE_UNREADABLE'

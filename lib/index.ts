@@ -1,5 +1,8 @@
 export { admitCitations, anchorQuote, anchorQuotes, anchorQuotesAsync, contentHash } from './anchor/index.js'
 export type * from './anchor/types.js'
+export { checkBundle } from './bundle/check.js'
+export { createBundle } from './bundle/create.js'
+export type * from './bundle/types.js'
 export type * from './chat/types.js'
 export { checkCitations } from './check/index.js'
 export { loadReport, type ReportFile } from './check/report-file.js'

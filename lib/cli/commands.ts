@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
   verify: { summary: 'Check the claims of a text against evidence', load: () => import('./verify.js') },
   research: { summary: 'Research a question from both sides, and write a report', load: () => import('./research.js') },
   recall: { summary: 'Look up earlier findings, or export them as notes', load: () => import('./recall.js') },
+  bundle: { summary: 'Seal a report with its sources, or check such a file', load: () => import('./bundle.js') },
   store: { summary: 'Show the size of the store, or prune it', load: () => import('./store.js') },
   install: { summary: 'Add the tools to DeepSeek Harness', load: () => import('./install.js') },
 }

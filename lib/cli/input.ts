@@ -13,7 +13,7 @@ import { type ExitCode, usageError } from './command.js'
 export const STDIN = '<stdin>'
 
 /** The bytes of a file, a pipe or, for `-`, standard input. */
-async function readInput(name: string): Promise<Buffer> {
+export async function readInput(name: string): Promise<Buffer> {
   const chunks: Buffer[] = []
   let size = 0
   try {

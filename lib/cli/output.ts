@@ -26,7 +26,8 @@ export interface Outputs {
   printed: ReportFormat | undefined
 }
 
-function unwritable(file: string, cause: unknown): DeepResearchError {
+/** The error for a file that could not be written. */
+export function unwritable(file: string, cause: unknown): DeepResearchError {
   const { code, message } = fileError(cause)
   return new DeepResearchError(code, `${file} could not be written: ${message}`, { cause })
 }

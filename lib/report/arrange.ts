@@ -54,7 +54,7 @@ function section(claim: CitedClaim, known: Set<string>, words: Wording): ReportS
     claimId: claim.id,
     verdict: claim.verdict,
     sentences: [
-      stated(words.sentence(verdictLine(claim, words)), claim.citations.filter(sideOf)),
+      stated(verdictLine(claim, words), claim.citations.filter(sideOf)),
       ...passages.map(({ id, quote }): ReportSentence => ({ text: quote, citations: [id], status: 'quoted' })),
     ],
     notes: claim.notes.map((note) => plainMessage(note, known)),

@@ -51,8 +51,9 @@ function passage(each: ReportSentence, outline: Outline): string[] {
   const citation = citations.get(each.citations[0] ?? '')
   if (!citation) return []
   const warnings = warningsOn(citation, sources.get(citation.docId), words)
-  const label = words.stances[citation.stance] + warnings.map(words.aside).join('')
-  return [escaped(label + words.colon), `> ${escaped(withoutAddresses(each.text))}${markers(each, outline)}`]
+  const lines = withoutAddresses(each.text).split('\n').map(escaped).filter(Boolean)
+  const label = words.stances[citation.stance] + (warnings.length > 0 ? words.aside(warnings.join(words.comma)) : '')
+  return [escaped(label + words.colon), `> ${lines.join('\n> ')}${markers(each, outline)}`]
 }
 
 /** Drafted sentences run together as a paragraph, and those that code wrote are a list. */
@@ -81,7 +82,7 @@ function reference(number: number, source: EvidenceSource, { words }: Outline): 
   const title = plain(source.title ?? '', 300)
   const parts = [title, imprintOf(source).join(', ')].flatMap((part) => (part ? escaped(words.sentence(part)) : []))
   const standing = source.standing ? [`**(${words.marks[source.standing]})**`] : []
-  return `${number}. ${[...parts, ...standing, url ? `<${url}>` : code(source.id)].join(' ')}`
+  return `- [${number}] ${[...parts, ...standing, url ? `<${url}>` : code(source.id)].join(' ')}`
 }
 
 /** The report as Markdown, with numbered references. */

@@ -1,8 +1,8 @@
 import { anchorQuote } from '../anchor/index.js'
+import { missingFigures } from '../judge/rules/conflict.js'
 import { inert } from '../render/text.js'
 import type { DraftSentence } from './draft.js'
 import type { CitedClaim, Evidence } from './evidence.js'
-import { lacksFigure } from './figures.js'
 import { ADDRESS, MARK, quotationsIn } from './plain.js'
 import { labelOf, sideOf } from './standing.js'
 import type { ReportCitation, ReportSentence } from './types.js'
@@ -12,6 +12,8 @@ const MAX_CITES = 12
 const OWN_IDS = /\s?[[(（【]e\d{1,4}(?:[,，、] ?e\d{1,4}){0,11}[\])）】]/g
 /** A host name, or a name that reads like one. */
 const HOST = /(?<![a-z\d.-])(?:[a-z\d-]{1,63}(?:\.|\[\.\])){1,8}[a-z]{2,24}(?![a-z\d])/gi
+/** A work named by author and year, which no reference stands for. */
+const AUTHOR_YEAR = /\bet al\b|[(（]\p{Lu}[\p{L} &.'’-]{1,60}, ?(?:19|20)\d\d[a-z]?[)）;]/gu
 const MARKUP = /<\/?[a-z!][^<>]{0,200}>|\]\(|\]\[|\p{Cf}(?<![\u200c-\u200f])/iu
 
 /** A drafted sentence that code found nothing wrong with, or why it cannot stand. The reason holds none of its words. */
@@ -61,12 +63,13 @@ export function screen(sentence: DraftSentence, evidence: Evidence): Screened {
   if (ids.size === 0) return fails('It cites nothing.')
   if (!/\p{L}/u.test(words)) return fails('It is empty.')
   if (words.length > MAX_CHARS || ids.size > MAX_CITES) return fails('It is too long to check.')
-  const isForeign = (host: string): boolean => !passages.toLowerCase().includes(host.toLowerCase())
+  const isForeign = (name: string): boolean => !passages.toLowerCase().includes(name.toLowerCase())
   if (folded.match(ADDRESS) || folded.match(HOST)?.some(isForeign)) return fails('It holds an address.')
-  if (folded.match(MARK) || MARKUP.test(folded)) return fails('It holds a citation mark or markup of its own.')
+  if (folded.match(MARK) || folded.match(AUTHOR_YEAR)?.some(isForeign) || MARKUP.test(folded))
+    return fails('It holds a citation mark or markup of its own.')
   const text = withTrueQuotations(words, citations)
   if (text === undefined) return fails('It quotes words that its passages do not hold.')
-  if (lacksFigure(text, passages)) return fails('It gives a figure that its passages do not hold.')
+  if (missingFigures(text, passages).length > 0) return fails('It gives a figure that its passages do not hold.')
 
   const touched = bearings(citations, evidence)
   const disputed = touched.filter(({ claim }) => claim.citations.some((each) => sideOf(each) === 'against'))

@@ -15,6 +15,7 @@ export const ENGLISH: Wording = {
   picture: ENGLISH_PICTURE,
   space: ' ',
   colon: ': ',
+  comma: ', ',
   aside: (words) => ` (${words})`,
   headings: {
     research: 'Research report',
@@ -44,7 +45,7 @@ export const ENGLISH: Wording = {
     PARTIAL: 'Partly supported',
     CONTRADICTED: 'Contradicted',
     NEUTRAL: 'No evidence either way',
-    UNVERIFIED: 'Not checked',
+    UNVERIFIED: 'Not verified',
     contested: 'Contested',
   },
   stances: { SUPPORTED: 'For', PARTIAL: 'For, in part', CONTRADICTED: 'Against', NEUTRAL: 'On the subject' },
@@ -79,7 +80,7 @@ export const ENGLISH: Wording = {
     `The judge could not check every drafted sentence, and those that it did not are marked: ${reason}`,
   partial: (reason, unchecked) =>
     `This report is partial: the run stopped early, because ${STOPS[reason]}.${
-      unchecked > 0 ? ` Not checked: ${count(unchecked, 'claim')}.` : ''
+      unchecked > 0 ? ` Not verified: ${count(unchecked, 'claim')}.` : ''
     }`,
   gaps: { open: 'Still open', weak: 'Thinly answered', contested: 'Sources disagree', exhausted: 'No answer found' },
   oneOrigin: 'Rests on one origin',

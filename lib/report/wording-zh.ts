@@ -14,6 +14,7 @@ export const CHINESE: Wording = {
   picture: CHINESE_PICTURE,
   space: '',
   colon: '：',
+  comma: '，',
   aside: (words) => `（${words}）`,
   headings: {
     research: '研究报告',
@@ -43,7 +44,7 @@ export const CHINESE: Wording = {
     PARTIAL: '部分支持',
     CONTRADICTED: '与证据相悖',
     NEUTRAL: '正反均无证据',
-    UNVERIFIED: '未核查',
+    UNVERIFIED: '未能核实',
     contested: '存在争议',
   },
   stances: { SUPPORTED: '支持', PARTIAL: '部分支持', CONTRADICTED: '反对', NEUTRAL: '相关' },
@@ -75,7 +76,7 @@ export const CHINESE: Wording = {
   dropped: (sentences) => `草稿中有 ${sentences} 句话未通过核查，已删去或替换。`,
   unjudged: (reason) => `判定器未能核查草稿中的每句话，未核查的已作标注：${reason}`,
   partial: (reason, unchecked) =>
-    `本报告不完整：研究因${STOPS[reason]}而提前结束。${unchecked > 0 ? `有 ${unchecked} 条论断未核查。` : ''}`,
+    `本报告不完整：研究因${STOPS[reason]}而提前结束。${unchecked > 0 ? `有 ${unchecked} 条论断未能核实。` : ''}`,
   gaps: { open: '尚未解决', weak: '证据薄弱', contested: '来源说法不一', exhausted: '未找到答案' },
   oneOrigin: '只有一个独立源头',
   uncertainOrigins: '独立源头的数量不确定，这里给出的是较小的数。',

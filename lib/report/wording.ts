@@ -8,9 +8,10 @@ import { CHINESE } from './wording-zh.js'
 /** The fixed words of a report in one language. */
 export interface Wording {
   picture: PictureWords
-  /** What stands between two sentences, and between a label and what it names. */
+  /** What stands between two sentences, after a label, and between items. */
   space: string
   colon: string
+  comma: string
   aside(words: string): string
   headings: Record<
     'research' | 'factCheck' | 'conclusion' | 'evidence' | 'dissent' | 'limits' | 'nextStep' | 'cost' | 'references',
@@ -28,7 +29,7 @@ export interface Wording {
   >
   tally(sources: number, origins: number): string
   sides(pro: string, contra: string): string
-  /** A claim as a sentence, without closing punctuation of its own. */
+  /** The words with a full stop, unless they have closing punctuation. */
   sentence(words: string): string
   forms: Record<'drafted' | 'arranged' | 'no-evidence' | 'factCheck', string>
   noEvidence: string

@@ -19,6 +19,7 @@ const CITED_SAYS: Record<Exclude<Verdict, 'SUPPORTED'>, string> = {
 export function citationOf(member: Member, { charStart, charEnd }: Passage, stance: Citation['stance']): Citation {
   const { id: docId, url = null, text } = member
   const quote = text.slice(charStart, charEnd)
+  const page = member.fullText === text ? member.pages?.findLast((each) => each.charStart <= charStart) : undefined
   return {
     docId,
     url,
@@ -26,6 +27,7 @@ export function citationOf(member: Member, { charStart, charEnd }: Passage, stan
     quote,
     charStart,
     charEnd,
+    ...(page && { page: page.number }),
     stance,
     origins: [docId],
     discounted: null,

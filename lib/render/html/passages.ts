@@ -1,6 +1,6 @@
 import type { SharedSpan } from '../../lineage/types.js'
 import { type Content, html, type Markup } from './markup.js'
-import type { PictureWords } from './words.js'
+import { ENGLISH_PICTURE, type PictureWords } from './words.js'
 
 const CONTEXT_CHARS = 90
 const LEAST_CHARS = 200
@@ -59,7 +59,7 @@ export function passageRows(
   from: string,
   to: string,
   maxChars: number,
-  words: PictureWords,
+  words: PictureWords = ENGLISH_PICTURE,
 ): Markup {
   const rows: Markup[] = []
   let left = maxChars

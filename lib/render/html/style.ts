@@ -6,7 +6,7 @@ export const PICTURE_STYLE: string = `
   --paper: #fff; --ground: #f6f7f9; --ink: #1b2027; --soft: #59636f; --rule: #dde1e7; --wash: #1b20270a; --mark: #ffe9a3;
   --copy: #1f62d0; --rewrite: #b25e00; --cite: #0b7f6f; --same: #8347cf; --site: #77703a; --alarm: #c8283c;
 }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   .lineage, .page {
     --paper: #181c22; --ground: #0f1216; --ink: #e5e9ef; --soft: #9ca7b4; --rule: #2f3640; --wash: #ffffff0b; --mark: #5d4b0e;
     --copy: #6ea8ff; --rewrite: #f0a548; --cite: #45c9b4; --same: #bd93f7; --site: #c4bb72; --alarm: #ff7b8a;
