@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { json as readJson } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { isChatOption, resolveChat } from '../dist/chat/index.js'
 import { askJson } from '../dist/chat/json.js'
@@ -58,6 +59,7 @@ for (const [name, how, code, reason] of [
   ['reasoning alone', { content: '', reasoning_content: '{"a":1}' }, 'MALFORMED', /reasoning/],
   ['reasoning that never ends', { content: '<think>{"a":1}' }, 'MALFORMED', /reasoning/],
   ['a long wait', { status: 429, headers: { 'retry-after': '9000' } }, 'RATE_LIMITED', /9000 s/],
+  ['a prompt that does not fit', { status: 400, message: 'exceeds the available context size' }, 'CUT_OFF', /context/],
   ['an outage', { status: 503 }, 'UNAVAILABLE', /503/],
   ['a wrong key', { status: 401, message: `Bad key ${apiKey}, or sk-sec****6789` }, 'UNAVAILABLE', /chat\.apiKey/],
 ]) {
@@ -88,6 +90,17 @@ test('fields that a server refuses are left out, then and later', async (t) => {
   assert.equal(requests.length, before + 1)
   assert.equal(requests.at(-1).body.max_completion_tokens, 100)
   assert.match(requests.at(-1).prompt, /^Be brief\..*你好/s)
+})
+
+test('llama.cpp, which holds a model to JSON only under a schema, is given one', async (t) => {
+  const site = await startSite(t, {
+    async '*'(request) {
+      const content = (await readJson(request)).response_format.schema ? '{"city":"Paris"}' : 'It is Paris.'
+      return json({ choices: [{ message: { content }, finish_reason: 'stop' }], timings: { predicted_n: 5 } })
+    },
+  })
+  const model = resolveChat({ baseUrl: site.url(), model: 'm' }, CONFIG)
+  assert.deepEqual(await askJson(model, REQUEST, ({ city }) => city), { ok: true, value: 'Paris' })
 })
 
 test('a refusal that has another cause teaches nothing', async (t) => {

@@ -141,6 +141,7 @@ test('a fault says what to do, and the other services still answer', async (t) =
     ['tavily', undefined, /401.*check tavilyApiKey/, { tavilyApiKey: 'secret' }],
     ['brave', undefined, /braveApiKey is missing/, { braveApiKey: undefined }],
     ['brave', redirect(other.url('/')), /redirects to .* not sent/, { allowHosts: [other.host] }],
+    ['arxiv', undefined, /scholarly is off/, { scholarly: false }],
     ['searxng', { status: 403 }, /search\.formats/],
     ['searxng', json({ results: [], unresponsive_engines: [['google', 'CAPTCHA']] }), /google: CAPTCHA/],
     ['wikipedia', json({ error: { info: 'Search is too busy' } }), /too busy/],

@@ -5,7 +5,7 @@ import type { FetchFailed, FetchResult } from '../fetch/types.js'
 import { clip } from '../render/text.js'
 import { complaintIn, readCompletion } from './completion.js'
 import { addUsage, failed, NO_USAGE, usageOf } from './reply.js'
-import type { ChatEndpoint, ChatModel, ChatReply, ChatRequest } from './types.js'
+import type { ChatEndpoint, ChatFailureCode, ChatModel, ChatReply, ChatRequest } from './types.js'
 
 const TIMEOUT_MS = 300_000
 const MAX_REPLY_BYTES = 4 * 2 ** 20
@@ -25,10 +25,20 @@ const OPTIONAL = Object.entries({
   ...Object.fromEntries(Object.keys(NO_REASONING).map((field) => [field, new RegExp(`\\b${field}\\b`)])),
 })
 const FILTERED = /content[_ ](?:filter|policy|management|exists risk)|inappropriate content|data_inspection/i
+const OVERFLOW = /context[_ ](?:length|size|window)|too long/i
+/** The member by which llama.cpp's answers are known. */
+const LLAMA_CPP = /"timings":\s*\{/
 const HINTS = new Map([
   [401, 'check chat.apiKey'],
   [404, 'check chat.model, and chat.baseUrl, which often ends in /v1'],
 ])
+
+/** A prompt that does not fit counts as cut off, since a shorter one may do. */
+function codeOf(status: number | null, complaint: string): ChatFailureCode {
+  if (status === 429) return 'RATE_LIMITED'
+  if (status === 413 || OVERFLOW.test(complaint)) return 'CUT_OFF'
+  return FILTERED.test(complaint) ? 'REFUSED' : 'UNAVAILABLE'
+}
 
 /** A model behind an OpenAI-compatible server. It learns which fields the server refuses, and leaves them out. */
 export class EndpointModel implements ChatModel {
@@ -37,6 +47,8 @@ export class EndpointModel implements ChatModel {
   readonly #config: Config
   readonly #refused = new Set<string>()
   #reasons = false
+  /** llama.cpp holds a model to JSON only when it is given a schema, which other servers refuse. */
+  #takesSchema = false
 
   constructor(endpoint: ChatEndpoint, config: Config) {
     this.name = endpoint.model
@@ -62,7 +74,9 @@ export class EndpointModel implements ChatModel {
       // Only now is it known that leaving them out helps.
       for (const field of without) this.#refused.add(field)
       const quote = (words: string): string => this.#quote(words)
-      const { reply, onlyReasoned } = readCompletion(new TextDecoder().decode(result.bytes), request, quote)
+      const answer = new TextDecoder().decode(result.bytes)
+      this.#takesSchema ||= LLAMA_CPP.test(answer)
+      const { reply, onlyReasoned } = readCompletion(answer, request, quote)
       spent = addUsage(spent, reply.usage)
       if (!onlyReasoned || quiet) return { ...reply, usage: spent }
       quiet = this.#reasons = true
@@ -76,7 +90,9 @@ export class EndpointModel implements ChatModel {
     const optional = {
       temperature: 0,
       [without.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: maxTokens,
-      ...(json && { response_format: { type: 'json_object' } }),
+      ...(json && {
+        response_format: { type: 'json_object', ...(this.#takesSchema && { schema: { type: 'object' } }) },
+      }),
       ...(quiet && NO_REASONING),
     }
     const fields = {
@@ -107,18 +123,17 @@ export class EndpointModel implements ChatModel {
     const isOurs = (field: string): boolean =>
       field === 'system' || (field in body && !(field in (this.#endpoint.extraBody ?? {})))
     const named = OPTIONAL.filter(([field, words]) => isOurs(field) && words.test(complaint)).map(([field]) => field)
-    if (named.length > 0 || status === 500 || /context|too long/i.test(complaint)) return named
+    if (named.length > 0 || status === 500 || OVERFLOW.test(complaint)) return named
     const switches = Object.keys(NO_REASONING).filter(isOurs)
     return switches.length > 0 ? switches : ['response_format'].filter(isOurs)
   }
 
   #failure({ status, failure }: FetchFailed, complaint: string, request: ChatRequest): ChatReply {
-    const code = status === 429 ? 'RATE_LIMITED' : FILTERED.test(complaint) ? 'REFUSED' : 'UNAVAILABLE'
     const hint = HINTS.get(status ?? 0)
     const said = `${failure.reason.replace('(timeoutMs)', '(chat.timeoutMs)')}${complaint && `: ${complaint}`}`
     // A model that was still at work has read the prompt.
     const usage = ['TIMEOUT', 'TRUNCATED'].includes(failure.code) ? usageOf(request, '') : NO_USAGE
-    return failed(code, this.#quote(said) + (hint ? ` (${hint})` : ''), usage)
+    return failed(codeOf(status, complaint), this.#quote(said) + (hint ? ` (${hint})` : ''), usage)
   }
 
   /** A server's words as one short line. Some repeat the key, whole or with its middle starred out. */

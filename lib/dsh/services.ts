@@ -29,6 +29,7 @@ const PASSING = ['RATE_LIMIT', 'SERVER', 'TIMEOUT', 'TRANSPORT']
 const FAILURES = new Map<string, ChatFailureCode>([
   ['RATE_LIMIT', 'RATE_LIMITED'],
   ['CONTENT_FILTER', 'REFUSED'],
+  ['CONTEXT_WINDOW_EXCEEDED', 'CUT_OFF'],
   ['EMPTY_RESPONSE', 'MALFORMED'],
 ])
 /** The codes of a search that is not set up, as opposed to one that failed. */

@@ -37,6 +37,9 @@ export interface Search extends ClosableSearch {
 function serviceProvider(name: SearchService, { network }: Access): SearchProvider {
   async function find(request: SearchRequest): Promise<Found> {
     if (network.offline) return nothing('it was not searched, because offline is set')
+    if (network.config.scholarly === false && (name === 'openalex' || name === 'arxiv')) {
+      return nothing('it was not searched, because the setting scholarly is off')
+    }
     if (plainWords(request.query) === '') return { leads: [] }
     return SERVICES[name](request, network.config).catch((error: unknown) => {
       throwIfAborted(request.signal)
