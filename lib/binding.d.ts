@@ -404,6 +404,17 @@ export interface NativeAnchor {
   occurrences: number
 }
 
+/** A compaction. */
+export interface NativeCompaction {
+  seq: number
+  turn: number
+  kind: 'summary' | 'prune' | 'failed'
+  replacedTokens: number | null
+  summaryTokens: number | null
+  maxTokens: number | null
+  error: string | null
+}
+
 /** One departure of a quote from its source. */
 export interface NativeEdit {
   /** What admits it. */
@@ -416,6 +427,16 @@ export interface NativeEdit {
   charStart: number
   /** Its end in the text. */
   charEnd: number
+}
+
+/** A tool result, and how often it was sent. */
+export interface NativeToolResult {
+  seq: number
+  callId: string
+  name: string
+  bytes: number
+  sends: number
+  sentBytes: number
 }
 
 /** A text, and a statement that may follow from it. */
@@ -520,6 +541,48 @@ export declare function readMarkdown(text: string, token: CancelToken): Promise<
 
 /** Reads a PDF, with no bound on time or memory. It rejects with the code of a source failure. */
 export declare function readPdf(bytes: Uint8Array, token: CancelToken): Promise<PdfFile>
+
+/** The header of a log, as JSON. */
+export declare function readSessionHeader(path: string, token: CancelToken): Promise<string>
+
+/** Reads a log once, counting its cost and keeping the lines that are asked for. */
+export declare function scanSession(path: string, lines: SessionLines, token: CancelToken): Promise<SessionScan>
+
+/** Which lines of a log are handed back. */
+export declare const enum SessionLines {
+  /** None. */
+  Nothing = 'nothing',
+  /** All but streamed chunks. */
+  Conversation = 'conversation',
+  /** All. */
+  Everything = 'everything',
+}
+
+/** What a log holds. */
+export interface SessionScan {
+  /** The first line. */
+  header: string
+  /** The other lines, in runs. */
+  text: Array<Buffer>
+  /** Whether an unfinished end was left out. */
+  torn: boolean
+  /** The number of events copied from a parent. */
+  inherited: number
+  /** Eleven numbers for each model call, which `lib/session/scan.ts` names. */
+  calls: Float64Array
+  /** The provider and model of each route. */
+  routes: Array<Array<string>>
+  /** The session's own compactions. */
+  compactions: Array<NativeCompaction>
+  /** The heaviest tool results. */
+  results: Array<NativeToolResult>
+  /** Requests whose usage is not recorded. */
+  sideCalls: number
+  /** The last context window. */
+  contextWindow: number | null
+  /** The last title. */
+  title: string | null
+}
 
 /** What is kept of a source besides its texts. */
 export interface StoreFetch {

@@ -14,6 +14,7 @@ pub mod html;
 pub mod lineage;
 pub mod nli;
 pub mod pdf;
+pub mod session;
 pub mod sources;
 pub mod store;
 pub mod task;

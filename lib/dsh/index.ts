@@ -3,6 +3,7 @@ import { PACKAGE_DIR } from '../package.js'
 import { loadFault } from '../probe.js'
 import { TOOLS } from '../tools/index.js'
 import { contextOf } from './access.js'
+import { registerAuditCommand } from './audit-command.js'
 import { type Host, toolValue } from './adapter.js'
 import { isStarted, renderStarted, startJob } from './jobs.js'
 
@@ -22,6 +23,7 @@ async function requireAddon(): Promise<void> {
 
 /** Registers the tools. The addon is not touched until one is called. */
 export function apply(host: Host, config?: unknown): void {
+  registerAuditCommand(host, requireAddon)
   for (const tool of TOOLS) {
     host.tools.register({
       name: tool.name,

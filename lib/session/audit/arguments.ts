@@ -1,0 +1,44 @@
+import { bareUrls, unescaped } from '../../sources/urls.js'
+
+const QUOTED = /'[^']*'|"(?:[^"\\$`]|\\.)*"/gs
+const DISCARDED = /\d?>\s?(?:&\d|\/dev\/null|\$null)/g
+/** Programs that print what they read, and never their arguments. */
+const READERS =
+  /^(?:cd|cat|head|tail|wc|sort|uniq|[ef]?grep|rg|curl|wget|pdftotext|html2text|findstr|select-string|get-content)(?:\s|$)/i
+/** Options with which curl, wget or rg print words that they are given, or send them to be printed. */
+const SPEAKING = /^(?:curl|wget|rg)\b.*\s(?:-[a-zA-Z]{0,6}[dwFr]\b|--(?:data|form|json|write-out|post|replace))/
+
+/** Every string inside a value. */
+export function stringsIn(value: unknown): string[] {
+  const found: string[] = []
+  for (const open = [value]; open.length > 0; ) {
+    const next = open.pop()
+    if (typeof next === 'string') found.push(next)
+    else if (typeof next === 'object' && next !== null) for (const inner of Object.values(next).reverse()) open.push(inner)
+  }
+  return found
+}
+
+/** Whether a command only reads and searches, so that a phrase in it is looked for and never printed or saved. */
+export function onlyReads(command: string): boolean {
+  if (command.length > 10_000) return false
+  const bare = command.replace(QUOTED, "''").replace(DISCARDED, '')
+  const parts = bare.split(/[|;&\n]+/).flatMap((part) => part.trim() || [])
+  return !/[<>`$]/.test(bare) && parts.every((part) => READERS.test(part) && !SPEAKING.test(part))
+}
+
+/** Whether a command looks as if it saves something. */
+export function mayWrite(command: string): boolean {
+  return /[>]|\b(?:tee|sed|dd|patch|apply|write\w*|dump|open|(?:set|add)-content|out-file)\b/i.test(command.replace(DISCARDED, ''))
+}
+
+/** The addresses that a command fetches. */
+export function fetchedBy(command: string): string[] {
+  const fetches = command.matchAll(/(?:^|[|;&(\n])[ \t]{0,20}(?:curl|wget|iwr|irm|invoke-(?:webrequest|restmethod))\b([^|;\n]*)/gi)
+  return [...fetches].flatMap(([, rest = '']) => bareUrls(rest.split(' && ')[0] ?? '').map(({ url }) => url))
+}
+
+/** The queries of some URLs, which a server may print back. A path is left out: it often spells the page's headline. */
+export function queriesOf(urls: string[]): string[] {
+  return urls.filter((url) => url.includes('?')).map((url) => unescaped(url.slice(url.indexOf('?'))))
+}

@@ -1,0 +1,158 @@
+import { fieldsOf } from '../../failures/index.js'
+import { bareUrls, isRemote } from '../../sources/urls.js'
+import type { SessionToolCall, SessionToolResult } from '../types.js'
+import { type Fields, stringOr } from '../values.js'
+import { fetchedBy, onlyReads, queriesOf, stringsIn } from './arguments.js'
+import type { Passage } from './model.js'
+
+/** Tools that run another agent. What they return is a model's prose. */
+export const DELEGATES: RegExp = /^(?:subagent(?:_\w+)?|workflow|ralph|spawn_teammate)$/
+/** Tools that return only what the model or another agent said, or a remark on it. */
+const ECHOES =
+  /^(?:report|send_message|\w+_agents?|team_\w+|todo_write|\w+_goal|goal_audit|exit_plan_mode|session_\w+|write|edit|edit_apply|check_leakage|compare_sources)$/
+/** Tools that run a command. */
+export const SHELLS: RegExp = /^(?:bash|pwsh|bash_job|terminal_\w+)$/
+/** Our tools that print passages beside the model's own claims. */
+export const RESEARCHES: RegExp = /^(?:verify_text|deep_research|research_recall)$/
+
+const STRING = String.raw`"(?:[^"\\]|\\.)*"`
+const FAILED_PAGE = /\b[45]\d\d (?:not found|forbidden|unauthorized|bad|too many|internal|service)|page not found|access denied|just a moment|^curl: \(/im
+const MIN_PAGE_CHARS = 200
+/** A piece that joins no other. */
+const EXCERPT = { start: -1, end: -2, last: false, joint: '' }
+
+function passage(standing: Passage['standing'], text: string, more: Partial<Passage> = {}): Passage {
+  return { standing, text, locations: [], exposure: 'none', given: [], ...more }
+}
+
+/** A file can hold the model's words, and a page on the web cannot. */
+function from(...locations: string[]): Pick<Passage, 'locations' | 'exposure' | 'given'> {
+  return { locations, exposure: locations.every(isRemote) ? 'none' : 'file', given: queriesOf(locations) }
+}
+
+function parseString(literal: string): string {
+  return stringOr(fieldsOf(`{"text":${literal}}`).text) ?? ''
+}
+
+/** Numbered lines without their numbers. */
+function fileView(text: string, path: string, gutter: RegExp): Passage[] {
+  const lines = [...text.matchAll(gutter)]
+  const [start, end] = [Number(lines[0]?.[1]) - 1, Number(lines.at(-1)?.[1])]
+  const piece = { start, end, last: !/^\((?:Output capped\. )?Showing lines /m.test(text), joint: '\n' }
+  if (lines.length === 0) return [passage('read', text, from(path))]
+  return [passage('read', lines.map((line) => line[2]).join('\n'), { ...from(path), piece })]
+}
+
+function readSource(text: string, args: Fields): Passage[] {
+  const [opening, fence] = /^<<<UNTRUSTED (\w+)>>>\n/m.exec(text) ?? []
+  const named = new RegExp(`^Source (${STRING})(?:, titled (${STRING}))?`).exec(text)
+  if (!opening || !named) return []
+  const head = text.slice(0, text.indexOf(opening))
+  const [body = ''] = text.slice(head.length + opening.length).split(`\n<<<END ${fence}>>>`)
+  const [start = 0, end = 0, total] = /^Characters (\d+) to (\d+) of (\d+)/m.exec(head)?.slice(1).map(Number) ?? []
+  const source = from(...new Set([parseString(named[1] as string), ...stringsIn(args).filter(isRemote)]))
+  const piece = { start, end, last: end === total && !/^It was read only in part/m.test(head), joint: '' }
+  const title = named[2] ? [passage('snippet', parseString(named[2]), source)] : []
+  return [passage('read', body, { ...source, piece }), ...title]
+}
+
+function webFetch(text: string, urls: string[]): Passage[] {
+  const [head = '', final, status = '200'] = /^Fetched (\S+) \(HTTP (\d+)\)\n*/.exec(text) ?? []
+  if (!status.startsWith('2')) return []
+  const piece = { start: 0, end: 0, last: !/\(Content truncated\.|Full formatted result stored/.test(text.slice(-600)), joint: '' }
+  return [passage('read', text.slice(head.length), { ...from(...new Set([...urls, ...(final ? [final] : [])])), piece })]
+}
+
+/** What stands above the list of sources is the query, or the prose of the provider's model. */
+function webSearch(text: string): Passage[] {
+  const lists = text.split(/^Sources:\n/m).slice(1)
+  return lists
+    .flatMap((list) => list.split(/^- (?=\[)/m).slice(1))
+    .flatMap((item) => {
+      const [link, title, url] = /^\[(.{0,1000}?)\]\((\S+)\)(?: — |\s|$)/.exec(item) ?? []
+      return link && url ? [passage('snippet', `${title}\n\n${item.slice(link.length)}`, { locations: [url] })] : []
+    })
+}
+
+function shell(text: string, args: Fields): Passage[] {
+  const command = stringOr(args.command) ?? ''
+  const urls = fetchedBy(command)
+  const plain = command !== '' && onlyReads(command)
+  const exposure = /session(?:\.v\d+)?\.jsonl|\bsession (?:show|export|audit)\b/.test(command) ? 'everything' : 'workspace'
+  const given = plain ? queriesOf(urls) : stringsIn(args)
+  const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /\[exit code: [1-9]\d*\]\s*$|^exit code: [1-9]/.test(text)
+  const printsPage = plain && urls.length === 1 && text.length >= MIN_PAGE_CHARS && !/^HTTP\/|^--\d{4}-/.test(text)
+  const output = passage('read', text.replace(/^ {0,5}\d{1,6}\t/gm, ''), { exposure, given })
+  if (failed || urls.length === 0) return [output]
+  if (printsPage) {
+    const piece = command.includes('|') ? EXCERPT : undefined
+    return [{ ...output, locations: urls, piece, exposure: /[;\n]|&&|\bcat\b/.test(command) ? exposure : 'none' }]
+  }
+  return [output, ...urls.map((url) => passage('doubtful', '', { locations: [url] }))]
+}
+
+/** A passage is an indented line with words in quotes and then its source. The lines above it are the model's claims. */
+function research(text: string): Passage[] {
+  const lines = text.matchAll(new RegExp(`^ +[^"\\n]{0,120}(${STRING}) \\((.+)\\)$`, 'gm'))
+  return Array.from(lines, ([, words = '', where = '']) =>
+    passage('read', parseString(words), { ...from(bareUrls(where)[0]?.url ?? where), piece: EXCERPT }),
+  )
+}
+
+/** The only words of a source in a citation check are those that it prints beside an altered quote. */
+function citationCheck(text: string): Passage[] {
+  return Array.from(text.matchAll(new RegExp(`^  (.{1,400}?)(?::\\d+|, page \\d+)? says: (${STRING})$`, 'gm')), (match) =>
+    passage('read', parseString(match[2] as string), { ...from(match[1] as string), piece: EXCERPT }),
+  )
+}
+
+function unknownTool(name: string, text: string, args: Fields): Passage[] {
+  const given = stringsIn(args)
+  const urls = given.filter((value) => isRemote(value) && !/\s/.test(value))
+  if (urls.length === 1 && /fetch|scrape|crawl|browse|navigate|extract|read|open|visit/i.test(name)) {
+    const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /^\W{0,3}(?:error|failed|could not|unable)\b/i.test(text)
+    const more = { locations: urls, given: [...queriesOf(urls), ...given.filter((value) => value !== urls[0])] }
+    return failed ? [] : [passage('read', text, more)]
+  }
+  const searches = /search/i.test(name) && !/memory|session|history|note/i.test(name)
+  return [searches ? passage('snippet', text, { given }) : passage('read', text, { exposure: 'everything', given })]
+}
+
+/** The parts of a tool's result that may be a source's words. */
+export function passagesOf({ name, arguments: written, nested }: SessionToolCall, result: SessionToolResult): Passage[] {
+  const { text, isError } = result
+  const args = fieldsOf(written)
+  const path = stringOr(args.file_path ?? args.path) ?? ''
+  if (DELEGATES.test(name) || ECHOES.test(name)) return []
+  // An error may be quoted, but it shows no source.
+  if (isError) return [passage('read', text, { exposure: 'everything', given: stringsIn(args) })]
+  if (RESEARCHES.test(name)) return research(text)
+  if (SHELLS.test(name)) return shell(text, args)
+  switch (name) {
+    case 'read':
+      return fileView(text, path, /^(\d+): ?(.*)$/gm)
+    case 'str_replace_editor':
+      return args.command === 'view' ? fileView(text, path, /^ {0,5}(\d+)(?: {2}|\t|$)(.*)$/gm) : []
+    case 'grep':
+      return [passage('read', text.replace(/^Line \d+: /gm, ''), { exposure: 'workspace' })]
+    case 'read_source':
+      return readSource(text, args)
+    case 'web_fetch':
+      return webFetch(text, stringsIn(args).filter(isRemote))
+    case 'web_search':
+      return webSearch(text)
+    case 'check_citations':
+      return citationCheck(text)
+    case 'check_source':
+      return [passage('snippet', text, { exposure: 'workspace', given: stringsIn(args) })]
+    case 'ask_user_question':
+      return [passage('user', text, { exposure: 'answers', given: stringsIn(args) })]
+    case 'run_code': {
+      // The calls inside a program are the evidence. What it prints besides, it may have made up.
+      const given = [written, ...stringsIn(args), ...nested.flatMap((call) => stringsIn(fieldsOf(call.arguments)))]
+      return [passage('doubtful', text, { exposure: 'everything', given })]
+    }
+    default:
+      return unknownTool(name, text, args)
+  }
+}
