@@ -18,7 +18,8 @@ async function* bounded(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let size = 0
   for await (const chunk of chunks) {
     size += chunk.length
-    if (size > MAX_STDIN_BYTES) throw new DeepResearchError('INPUT_TOO_LARGE', 'Standard input passes 4 GiB. Name the file')
+    if (size > MAX_STDIN_BYTES)
+      throw new DeepResearchError('INPUT_TOO_LARGE', 'Standard input passes 4 GiB. Name the file')
     yield chunk
   }
 }
@@ -53,9 +54,11 @@ export async function pricesFrom(given: string): Promise<Record<string, TokenPri
   return prices
 }
 
-/** Prints JSON Lines, no faster than they are taken. */
+/** Prints JSON Lines, no faster than they are taken, and no further once the reader has gone. */
 export async function printLines(records: AsyncIterable<unknown>): Promise<void> {
   for await (const record of records) {
-    if (!process.stdout.write(`${inertJson(record, 0)}\n`)) await once(process.stdout, 'drain')
+    if (process.stdout.write(`${inertJson(record, 0)}\n`)) continue
+    // A fault of the output is reported by its own listener.
+    if (process.stdout.destroyed || !(await once(process.stdout, 'drain').catch(() => false))) return
   }
 }

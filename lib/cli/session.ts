@@ -50,7 +50,10 @@ type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values']
 type Named = <Result extends { path: string }>(result: Result) => Result
 
 async function list(folder: string | undefined, { home, json }: Flags): Promise<ExitCode> {
-  const [{ listSessions }, { renderSessionList }] = await Promise.all([import('../session/list.js'), import('../render/session.js')])
+  const [{ listSessions }, { renderSessionList }] = await Promise.all([
+    import('../session/list.js'),
+    import('../render/session.js'),
+  ])
   const result = await listSessions({ home: folder ?? home })
   printResult(result, json, (terminal) => renderSessionList(result, terminal))
   return result.unreadable.length > 0 ? 1 : 0
@@ -64,7 +67,8 @@ async function show(path: string, { home, json, full = false, context, at }: Fla
   const session = named(await readSession(path, { home }))
   if (at !== undefined) session.context = contextAt(session.messages, Number(at))
   const messages = context || at !== undefined ? session.context : session.messages
-  if (!messages && !json) throw usageError('The log does not show what a compaction replaced, so the context is unknown')
+  if (!messages && !json)
+    throw usageError('The log does not show what a compaction replaced, so the context is unknown')
   printResult(session, json, (terminal) => renderTranscript(session, messages ?? [], full, terminal))
   return 0
 }
@@ -76,7 +80,8 @@ async function exportLines(path: string, { home, namespace, 'save-namespace': sa
   if (save && namespace !== undefined) await saveNamespace(await locate(path, settingsOf({ home }).home), namespace)
   async function* records(): AsyncGenerator<unknown> {
     for await (const record of exportSession(path, { home, namespace })) {
-      if (record.type === 'end') for (const notice of record.notices as string[]) process.stderr.write(`${inert(notice)}\n`)
+      if (record.type === 'end')
+        for (const notice of record.notices as string[]) process.stderr.write(`${inert(notice)}\n`)
       yield record
     }
   }
@@ -95,7 +100,9 @@ async function audit(path: string, { home, json, message, strict }: Flags): Prom
 async function cost(path: string, { home, json, prices }: Flags, named: Named): Promise<ExitCode> {
   const { sessionCost } = await import('../session/cost.js')
   const { renderCost } = await import('../render/session-cost.js')
-  const result = named(await sessionCost(path, { home, prices: prices === undefined ? undefined : await pricesFrom(prices) }))
+  const result = named(
+    await sessionCost(path, { home, prices: prices === undefined ? undefined : await pricesFrom(prices) }),
+  )
   printResult(result, json, (terminal) => renderCost(result, terminal))
   return 0
 }

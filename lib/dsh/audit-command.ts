@@ -41,8 +41,13 @@ export function registerAuditCommand(host: object, ready: () => Promise<void>): 
         try {
           await ready()
           const events = eventsOf(session)
-          const turn = scopeWord === 'last' ? events.findLast((event) => fields(event).type === 'turn/start') : undefined
-          const options = { since: fields(turn).seq as number | undefined, sessions: scope.get('sessions')?.list(), signal }
+          const turn =
+            scopeWord === 'last' ? events.findLast((event) => fields(event).type === 'turn/start') : undefined
+          const options = {
+            since: fields(turn).seq as number | undefined,
+            sessions: scope.get('sessions')?.list(),
+            signal,
+          }
           return { kind: 'success', text: (await auditLiveSession(session.header, events, options)).text }
         } catch (error) {
           return { kind: 'error', text: `The audit could not run. ${messageOf(error)}` }

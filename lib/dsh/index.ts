@@ -3,8 +3,8 @@ import { PACKAGE_DIR } from '../package.js'
 import { loadFault } from '../probe.js'
 import { TOOLS } from '../tools/index.js'
 import { contextOf } from './access.js'
-import { registerAuditCommand } from './audit-command.js'
 import { type Host, toolValue } from './adapter.js'
+import { registerAuditCommand } from './audit-command.js'
 import { isStarted, renderStarted, startJob } from './jobs.js'
 
 /** The plugin's name in DSH. */

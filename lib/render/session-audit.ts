@@ -14,7 +14,9 @@ function place({ turn, seq, line }: AuditedCitation): string {
 function details({ matchedText, differences, warnings }: AuditedCitation): string[] {
   const changes = differences.map((change) => `${quoted(change.quote, 60)} for ${quoted(change.source, 60)}`)
   return [
-    ...(changes.length > 0 ? [`the source says: ${quoted(matchedText ?? '', 700)}`, `written: ${some(changes, 5)}`] : []),
+    ...(changes.length > 0
+      ? [`the source says: ${quoted(matchedText ?? '', 700)}`, `written: ${some(changes, 5)}`]
+      : []),
     ...warnings.slice(0, 2).map((warning) => `warning: ${clip(warning, 400)}`),
   ]
 }
@@ -23,8 +25,14 @@ function troubleLines({ failures, unreturned, sessionId }: SessionAudit): string
   const at = (own: { sessionId: string; seq: number }): string =>
     `event ${own.seq}${own.sessionId === sessionId ? '' : ` of subagent ${clip(own.sessionId, 60)}`}`
   return [
-    ...failures.map((family) => `failed ${family.count} times (${family.failureClass}): ${quoted(family.target, 160)}, last at ${at(family)}`),
-    ...unreturned.map((call) => `never returned: ${clip(call.name, 60)} at ${at(call)}, ${call.started ? 'which had started and may have had effects' : 'which never started'}`),
+    ...failures.map(
+      (family) =>
+        `failed ${family.count} times (${family.failureClass}): ${quoted(family.target, 160)}, last at ${at(family)}`,
+    ),
+    ...unreturned.map(
+      (call) =>
+        `never returned: ${clip(call.name, 60)} at ${at(call)}, ${call.started ? 'which had started and may have had effects' : 'which never started'}`,
+    ),
   ]
 }
 
@@ -32,7 +40,9 @@ function troubleLines({ failures, unreturned, sessionId }: SessionAudit): string
 export function briefAudit(audit: SessionAudit, maxChars = 4000): string {
   const item = (citation: AuditedCitation): string => {
     const { status, text, reason } = citation
-    return [`- ${status} ${quoted(text, 160)} (${place(citation)}): ${clip(reason, 300)}`, ...details(citation)].join('\n  ')
+    return [`- ${status} ${quoted(text, 160)} (${place(citation)}): ${clip(reason, 300)}`, ...details(citation)].join(
+      '\n  ',
+    )
   }
   const where = (test: (citation: AuditedCitation) => boolean): string[] => audit.citations.filter(test).map(item)
   const items = [

@@ -30,13 +30,31 @@ function tallies(title: string, named: [string, CostTally][], priced: boolean, p
   const size = ([, tally]: [string, CostTally]): number => tally.money ?? tally.inputTokens + tally.outputTokens
   const largest = new Set(named.toSorted((a, b) => size(b) - size(a)).slice(0, MAX_ROWS))
   const writes = named.some(([, tally]) => tally.cacheWriteTokens > 0)
-  const head = [title, 'calls', 'fresh', 'cached', ...(writes ? ['cache writes'] : []), 'output', ...(priced ? ['money'] : [])]
-  const rows = named.filter((row) => largest.has(row)).map(([name, tally]) => {
-    const counts = [tally.calls, tally.inputTokens, tally.cacheReadTokens, ...(writes ? [tally.cacheWriteTokens] : []), tally.outputTokens]
-    return [clip(name, 48), ...counts.map(number), ...(priced ? [tally.money?.toFixed(4) ?? 'no price'] : [])]
-  })
+  const head = [
+    title,
+    'calls',
+    'fresh',
+    'cached',
+    ...(writes ? ['cache writes'] : []),
+    'output',
+    ...(priced ? ['money'] : []),
+  ]
+  const rows = named
+    .filter((row) => largest.has(row))
+    .map(([name, tally]) => {
+      const counts = [
+        tally.calls,
+        tally.inputTokens,
+        tally.cacheReadTokens,
+        ...(writes ? [tally.cacheWriteTokens] : []),
+        tally.outputTokens,
+      ]
+      return [clip(name, 48), ...counts.map(number), ...(priced ? [tally.money?.toFixed(4) ?? 'no price'] : [])]
+    })
   const left = named.length - rows.length
-  return rows.length === 0 ? [] : [...table([head, ...rows], paint), ...(left > 0 ? [`and ${number(left)} smaller ones; --json has all`] : [])]
+  return rows.length === 0
+    ? []
+    : [...table([head, ...rows], paint), ...(left > 0 ? [`and ${number(left)} smaller ones; --json has all`] : [])]
 }
 
 function chart({ context, compactions }: SessionCost, width: number, paint: Paint): string[] {
@@ -55,7 +73,10 @@ function chart({ context, compactions }: SessionCost, width: number, paint: Pain
     }
   }
   const window = context.window === null ? '' : ` (the window is ${number(context.window)})`
-  const legend = [`${' '.repeat(top.length + 2)}${marks.join('')}`.trimEnd(), 'S: after a summary, p: after pruning, !: after a failed summary']
+  const legend = [
+    `${' '.repeat(top.length + 2)}${marks.join('')}`.trimEnd(),
+    'S: after a summary, p: after pruning, !: after a failed summary',
+  ]
   return [paint('bold', `Tokens in each request${window}`), ...rows, ...(compactions.length > 0 ? legend : [])]
 }
 
@@ -72,15 +93,35 @@ export function renderCost(cost: SessionCost, options: TerminalOptions): string 
   const remarks = [
     total.failedCalls > 0 && `${count(total.failedCalls, 'call')} gave no answer.`,
     total.unmeteredCalls > 0 && `${count(total.unmeteredCalls, 'call')} reported no usage.`,
-    unrecordedCalls > 0 && `DSH records no tokens for ${count(unrecordedCalls, 'more request')}, made for titles and web searches.`,
+    unrecordedCalls > 0 &&
+      `DSH records no tokens for ${count(unrecordedCalls, 'more request')}, made for titles and web searches.`,
   ]
   return joinSections([
     [`${paint('bold', clip(cost.sessionId, 80))}  ${clip(cost.title ?? '', 100)}`.trimEnd()],
-    section('Tokens', bySubagent.length > 0 ? [['this session', own], ['with subagents', total]] : [['this session', own]]),
-    section('By turn', byTurn.map((row) => [`${row.turn}`, row])),
-    section('By model', byModel.map((row) => [row.model ? `${row.provider}/${row.model}` : 'unknown', row])),
-    section('By subagent', bySubagent.map((row) => [`${row.sessionId.slice(0, 8)} ${row.title ?? ''}`, row])),
-    results.length > 0 ? table([['Heaviest tool results', 'bytes', 'times sent', 'bytes sent'], ...results], paint) : [],
+    section(
+      'Tokens',
+      bySubagent.length > 0
+        ? [
+            ['this session', own],
+            ['with subagents', total],
+          ]
+        : [['this session', own]],
+    ),
+    section(
+      'By turn',
+      byTurn.map((row) => [`${row.turn}`, row]),
+    ),
+    section(
+      'By model',
+      byModel.map((row) => [row.model ? `${row.provider}/${row.model}` : 'unknown', row]),
+    ),
+    section(
+      'By subagent',
+      bySubagent.map((row) => [`${row.sessionId.slice(0, 8)} ${row.title ?? ''}`, row]),
+    ),
+    results.length > 0
+      ? table([['Heaviest tool results', 'bytes', 'times sent', 'bytes sent'], ...results], paint)
+      : [],
     chart(cost, options.width ?? 100, paint),
     remarks.filter((remark) => typeof remark === 'string'),
     cost.warnings.map((warning) => `${paint('yellow', 'warning:')} ${clip(warning, 600)}`),

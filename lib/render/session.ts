@@ -59,7 +59,12 @@ function blockLines(block: Record<string, unknown>, whole: boolean, full: boolea
 }
 
 /** Some messages of a session as a transcript. Unless it is `full`, reasoning is left out and results are cut short. */
-export function renderTranscript(session: Session, messages: SessionMessage[], full: boolean, options: TerminalOptions): string {
+export function renderTranscript(
+  session: Session,
+  messages: SessionMessage[],
+  full: boolean,
+  options: TerminalOptions,
+): string {
   const paint = painter(options)
   const { header, title, parent, toolCalls } = session
   const answered = new Map(toolCalls.map((call) => [call.result?.seq, call]))
@@ -84,9 +89,17 @@ export function renderTranscript(session: Session, messages: SessionMessage[], f
     const head = `${paint('bold', clip(`${author} ${from ?? ''}`, 100))} ${paint('dim', `(${facts.filter(Boolean).join(', ')})`)}`
     return [head, ...inner, ...message.content.flatMap((block) => blockLines(block, whole, full, paint))]
   })
-  const facts = [when(header.createdAt), stringOr(header.cwd), `format ${header.version}`, parent && `${parent.relation} of ${parent.id}`]
+  const facts = [
+    when(header.createdAt),
+    stringOr(header.cwd),
+    `format ${header.version}`,
+    parent && `${parent.relation} of ${parent.id}`,
+  ]
   return joinSections([
-    [`${paint('bold', clip(header.id, 80))}  ${clip(title ?? '', 100)}`.trimEnd(), clip(facts.filter(Boolean).join(', '), 400)],
+    [
+      `${paint('bold', clip(header.id, 80))}  ${clip(title ?? '', 100)}`.trimEnd(),
+      clip(facts.filter(Boolean).join(', '), 400),
+    ],
     ...sections,
     unanswered.map(({ name, seq }) => paint('yellow', `${clip(name, 60)} at event ${seq} has no result.`)),
     session.notices.map((notice) => paint('yellow', inert(notice))),

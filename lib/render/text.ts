@@ -15,7 +15,9 @@ export function inert(text: string): string {
 
 /** Indented JSON that a terminal only prints. It parses to the same value. */
 export function inertJson(value: unknown, indent = 2): string {
-  return JSON.stringify(value, null, indent).replace(UNSAFE, (control) => (control === '\n' ? control : spelledOut(control)))
+  return JSON.stringify(value, null, indent).replace(UNSAFE, (control) =>
+    control === '\n' ? control : spelledOut(control),
+  )
 }
 
 /** {@link inert}, cut to at most `max` UTF-16 units and never inside a character. */

@@ -42,7 +42,8 @@ export class ToolCalls {
       }
     } else if (type === 'tool/call') {
       const requests = this.#named(data.callId)
-      const call = requests.length > 0 ? requests.find(({ started }) => !started) : this.#request(event, data.callId, data)
+      const call =
+        requests.length > 0 ? requests.find(({ started }) => !started) : this.#request(event, data.callId, data)
       if (call) call.started = true
     } else if (type === 'tool/result') this.#join(event)
   }

@@ -33,7 +33,9 @@ export function peaks(points: ContextPoint[], most: number): ContextPoint[] {
 
 function warningsOf({ compactions, torn }: Scan): string[] {
   const failed = compactions.filter(({ kind }) => kind === 'failed')
-  const tight = compactions.filter(({ summaryTokens, maxTokens }) => (summaryTokens ?? 0) > NEAR_CAP * (maxTokens ?? Infinity))
+  const tight = compactions.filter(
+    ({ summaryTokens, maxTokens }) => (summaryTokens ?? 0) > NEAR_CAP * (maxTokens ?? Infinity),
+  )
   const [fault, near] = [failed.at(-1), tight.at(-1)]
   return [
     fault &&
@@ -53,7 +55,13 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
   const prices = options.prices === undefined ? undefined : readPrices('options.prices', options.prices)
   const main = await scanLog(await locate(path, home), 'nothing', signal)
   const pace = pacer(signal)
-  const tally = (): CostTally => ({ ...noUsage(), calls: 0, failedCalls: 0, unmeteredCalls: 0, money: prices ? 0 : null })
+  const tally = (): CostTally => ({
+    ...noUsage(),
+    calls: 0,
+    failedCalls: 0,
+    unmeteredCalls: 0,
+    money: prices ? 0 : null,
+  })
   const total = tally()
   const byTurn = new Map<number, SessionCost['byTurn'][number]>()
   const byModel = new Map<string, SessionCost['byModel'][number]>()
@@ -71,7 +79,11 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
       for (const sum of [own, total, ofModel]) add(sum, call, money)
       if (own.calls % 4096 === 0) await pace()
       if (scan !== main) continue
-      add(entry(byTurn, turn, () => ({ turn, ...tally() })), call, money)
+      add(
+        entry(byTurn, turn, () => ({ turn, ...tally() })),
+        call,
+        money,
+      )
       const tokens = usage ? usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens : 0
       if (tokens > 0 && kind !== 'summary') points.push({ seq, turn, tokens })
     }

@@ -53,7 +53,8 @@ export async function parseEvents(scan: Scan, signal: AbortSignal | undefined): 
       if (++line % 64 === 0 || end - start > 16_384) await pace()
       if (end === start) continue
       const found = parseLine(run.toString('utf8', start, end), (events.at(-1)?.seq ?? -1) + 1)
-      if (!found) throw new DeepResearchError('SESSION_DAMAGED', `${scan.path}: line ${line} is damaged: it is no event`)
+      if (!found)
+        throw new DeepResearchError('SESSION_DAMAGED', `${scan.path}: line ${line} is damaged: it is no event`)
       for (const event of found) events.push(event)
       if (events.length > MAX_EVENTS) {
         const message = `the log has more than the ${MAX_EVENTS} events that are loaded. Its cost can still be counted`

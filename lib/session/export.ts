@@ -124,7 +124,13 @@ export async function* exportSession(path: string, options: ReadSessionOptions =
     await pace()
     const { seq, time } = event
     const inherited = seq < session.inheritedEvents
-    const placed = ({ type, ...rest }: SessionRecord): SessionRecord => ({ type, seq, time: time ?? null, inherited, ...rest })
+    const placed = ({ type, ...rest }: SessionRecord): SessionRecord => ({
+      type,
+      seq,
+      time: time ?? null,
+      inherited,
+      ...rest,
+    })
     yield placed(eventRecord(event, messages.get(seq), answered.get(seq)))
     for (const [{ id, name, arguments: args, started }, parentCallId] of requests.get(seq) ?? []) {
       yield placed({ type: 'toolCall', id, name, arguments: args, started, parentCallId })
@@ -133,5 +139,11 @@ export async function* exportSession(path: string, options: ReadSessionOptions =
     const call = modelCalls.get(seq)
     if (call) yield placed({ type: 'modelCall', ...call, ...extensions({ usage: call.usage ? usage : undefined }) })
   }
-  yield { type: 'end', events: session.events.length, usage: session.usage, torn: session.torn, notices: session.notices }
+  yield {
+    type: 'end',
+    events: session.events.length,
+    usage: session.usage,
+    torn: session.torn,
+    notices: session.notices,
+  }
 }

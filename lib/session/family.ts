@@ -66,7 +66,8 @@ export class Family {
   async descendantsOf(id: string): Promise<Relative[]> {
     const found = new Map<string, Relative | undefined>([[id, undefined]])
     for (const parent of found.keys()) {
-      for (const child of await this.subagentsOf(parent)) if (!found.has(child.header.id)) found.set(child.header.id, child)
+      for (const child of await this.subagentsOf(parent))
+        if (!found.has(child.header.id)) found.set(child.header.id, child)
     }
     return [...found.values()].filter((relative) => relative !== undefined)
   }

@@ -26,7 +26,8 @@ export async function listSessions(options: SessionOptions = {}): Promise<Sessio
   const all: ListedSession[] = []
   for (const path of await findLogs(home)) {
     const scan = await orFault(scanLog(path, 'nothing', signal))
-    if (scan instanceof Error) list.unreadable.push({ path, code: scan.code, reason: scan.message.slice(path.length + 2) })
+    if (scan instanceof Error)
+      list.unreadable.push({ path, code: scan.code, reason: scan.message.slice(path.length + 2) })
     else all.push(listed(scan))
   }
   const byId = new Map<string | null, ListedSession[]>()

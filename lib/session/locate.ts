@@ -90,7 +90,10 @@ export async function locate(name: string, home: string): Promise<string> {
   const found = !missing ? logs : exact.length > 0 ? exact : logs.filter(starting)
   if (found.length === 1) return found[0] as string
   if (found.length > 1) {
-    throw new DeepResearchError('INVALID_ARGUMENT', `${name} names ${found.length} sessions: ${some(found.map(idInPath))}`)
+    throw new DeepResearchError(
+      'INVALID_ARGUMENT',
+      `${name} names ${found.length} sessions: ${some(found.map(idInPath))}`,
+    )
   }
   const cause = missing ? `no such file, and no session in ${home} has such an id` : 'the folder holds no session log'
   throw new DeepResearchError('FILE_NOT_FOUND', `${name}: ${cause}`)

@@ -13,7 +13,8 @@ export function readPrices(name: string, prices: Record<string, TokenPrices>): M
     refuseUnknownKeys(`${where}.`, requireObject(where, own), [...KINDS])
     for (const kind of KINDS.filter((kind) => own[kind] !== undefined || !kind.startsWith('cache'))) {
       const price = own[kind] as number
-      if (!Number.isFinite(price) || price < 0) throw invalid(`${where}.${kind}`, 'the price of a million tokens', price)
+      if (!Number.isFinite(price) || price < 0)
+        throw invalid(`${where}.${kind}`, 'the price of a million tokens', price)
     }
   }
   return new Map(entries)

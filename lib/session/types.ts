@@ -41,16 +41,7 @@ export interface SessionUsage {
  * task, and `summary` is a compaction's.
  */
 export type MessageAuthor =
-  | 'user'
-  | 'model'
-  | 'tool'
-  | 'system'
-  | 'plugin'
-  | 'goal'
-  | 'summary'
-  | 'coordinator'
-  | 'subagent'
-  | 'unknown'
+  'user' | 'model' | 'tool' | 'system' | 'plugin' | 'goal' | 'summary' | 'coordinator' | 'subagent' | 'unknown'
 
 /** A message that entered the model's context. */
 export interface SessionMessage {

@@ -25,7 +25,14 @@ export class Addresses {
   /** Notes where some evidence came from and, if `mentions` are wanted, the addresses in its text. */
   add(evidence: Evidence, mentions: boolean): void {
     for (const key of new Set(evidence.locations.flatMap(keysOf))) addTo(this.#sources, key, evidence)
-    const named = mentions ? bareUrls(evidence.text.replaceAll('\\/', '/').replace(/\\[n"]/g, ' ').replaceAll('&amp;', '&')) : []
+    const named = mentions
+      ? bareUrls(
+          evidence.text
+            .replaceAll('\\/', '/')
+            .replace(/\\[n"]/g, ' ')
+            .replaceAll('&amp;', '&'),
+        )
+      : []
     for (const url of new Set(named.map((found) => found.url))) {
       for (const key of keysOf(url)) addTo(this.#mentions, key, { evidence, written: urlKey(url) })
     }
@@ -46,14 +53,16 @@ export class Addresses {
     })
     const reads = direct.filter(({ standing }) => standing === 'read')
     const read = reads.find(({ whole }) => whole) ?? reads[0]
-    if (read) return { ...found('READ', read, 'read by'), warnings: read.whole ? [] : ['Only a part of it was returned.'] }
+    if (read)
+      return { ...found('READ', read, 'read by'), warnings: read.whole ? [] : ['Only a part of it was returned.'] }
 
     const mentions = keysOf(address)
       .flatMap((key) => this.#mentions.get(key) ?? [])
       .filter(({ evidence }) => precedes(evidence, at))
     const genuine = (...standings: string[]): Evidence | undefined =>
       mentions.find(
-        ({ evidence, written }) => standings.includes(evidence.standing) && !this.#dossier.ownWords.named(written, evidence),
+        ({ evidence, written }) =>
+          standings.includes(evidence.standing) && !this.#dossier.ownWords.named(written, evidence),
       )?.evidence
     const listed = direct.find(({ standing }) => standing === 'snippet')
     if (listed) return found('SNIPPET_ONLY', listed, 'not read, only listed by')

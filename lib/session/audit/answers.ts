@@ -47,7 +47,9 @@ export function chooseAnswers({ messages, events, header }: Conversation, option
 export async function citedIn({ text, content }: Answer, signal: AbortSignal | undefined): Promise<Cited> {
   requireReportSize(text)
   const report = await readReport(text, false, () => false, signal)
-  const calls = content.filter(({ type, name }) => type === 'tool-call' && typeof name === 'string' && LOOKUPS.test(name))
+  const calls = content.filter(
+    ({ type, name }) => type === 'tool-call' && typeof name === 'string' && LOOKUPS.test(name),
+  )
   const asked = calls.flatMap((call) => stringsIn(fieldsOf(call.arguments))).join('\n')
   const done = new Set(bareUrls(asked).map(({ url }) => urlKey(url)))
   const written = [
@@ -62,6 +64,10 @@ export async function citedIn({ text, content }: Answer, signal: AbortSignal | u
   })
   const quotes = report.quotes
     .filter(({ words }) => !asked.includes(words))
-    .map(({ words, cited, place }) => ({ words, line: place.line, cites: cited.flatMap(({ target }) => target?.addresses ?? []) }))
+    .map(({ words, cited, place }) => ({
+      words,
+      line: place.line,
+      cites: cited.flatMap(({ target }) => target?.addresses ?? []),
+    }))
   return { quotes, addresses, warnings: report.warnings.map(({ line, message }) => `line ${line}: ${message}`) }
 }

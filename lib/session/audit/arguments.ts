@@ -14,7 +14,8 @@ export function stringsIn(value: unknown): string[] {
   for (const open = [value]; open.length > 0; ) {
     const next = open.pop()
     if (typeof next === 'string') found.push(next)
-    else if (typeof next === 'object' && next !== null) for (const inner of Object.values(next).reverse()) open.push(inner)
+    else if (typeof next === 'object' && next !== null)
+      for (const inner of Object.values(next).reverse()) open.push(inner)
   }
   return found
 }
@@ -29,12 +30,16 @@ export function onlyReads(command: string): boolean {
 
 /** Whether a command looks as if it saves something. */
 export function mayWrite(command: string): boolean {
-  return /[>]|\b(?:tee|sed|dd|patch|apply|write\w*|dump|open|(?:set|add)-content|out-file)\b/i.test(command.replace(DISCARDED, ''))
+  return /[>]|\b(?:tee|sed|dd|patch|apply|write\w*|dump|open|(?:set|add)-content|out-file)\b/i.test(
+    command.replace(DISCARDED, ''),
+  )
 }
 
 /** The addresses that a command fetches. */
 export function fetchedBy(command: string): string[] {
-  const fetches = command.matchAll(/(?:^|[|;&(\n])[ \t]{0,20}(?:curl|wget|iwr|irm|invoke-(?:webrequest|restmethod))\b([^|;\n]*)/gi)
+  const fetches = command.matchAll(
+    /(?:^|[|;&(\n])[ \t]{0,20}(?:curl|wget|iwr|irm|invoke-(?:webrequest|restmethod))\b([^|;\n]*)/gi,
+  )
   return [...fetches].flatMap(([, rest = '']) => bareUrls(rest.split(' && ')[0] ?? '').map(({ url }) => url))
 }
 

@@ -1,10 +1,12 @@
+import { fieldsOf } from '../../failures/index.js'
 import { pacer } from '../../judge/pace.js'
 import { withNested } from '../calls.js'
 import type { Conversation } from '../conversation.js'
 import type { SessionToolCall, SessionToolResult } from '../types.js'
+import { stringOr } from '../values.js'
 import { type Evidence, fileName, type Gap, type Moment, type Passage } from './model.js'
 import { OwnWords } from './own-words.js'
-import { passagesOf, RESEARCHES } from './passages.js'
+import { EXCERPT, passagesOf, RESEARCHES, savedReport } from './passages.js'
 import type { Party } from './subagents.js'
 
 /** All that a citation may rest on. */
@@ -17,38 +19,41 @@ export interface Dossier {
 /** What a user puts before the model without typing it: instruction files and skills. */
 const SUPPLIED = /^(?:agent-instructions|skill-invocation)$/
 const SPILLED = /Full formatted result stored at: (.{1,1000}?)\. [A-Z]/
-const SAVED = /[^\s"'`(]{1,300}\.(?:md|html|json)\b/g
+const JOB = /^started background (?:subagent )?job (\S+?)\.?(?:\s|$)/i
 /** How much of one piece of a source is put before the next, for a quotation that spans both. */
 const OVERLAP = 2000
 
 /** Turns results into evidence. It remembers the files that earlier results went into, and the pieces read so far. */
 class Collector {
   readonly evidence: Evidence[] = []
-  /** What the contents of a file are worth, where a tool and not a source filled it. `null`: nothing. */
-  readonly #files = new Map<string, Partial<Passage> | null>()
+  /** How to take the text of a file that a tool, and not a source, filled. */
+  readonly #files = new Map<string, (text: string) => Passage[]>()
+  /** The call that started each background job. */
+  readonly #jobs = new Map<string, SessionToolCall>()
   readonly #pieces = new Map<string, { end: number; tail: string; fromStart: boolean }>()
 
-  add(sessionId: string, call: SessionToolCall, result: SessionToolResult): void {
-    const passages = passagesOf(call, result)
-    const asked = call.arguments.toLowerCase()
-    const worth = [...this.#files].findLast(([name]) => asked.includes(name))?.[1]
-    for (const passage of worth === null ? [] : passages) {
-      const { seq, time } = result
-      const place = { sessionId, seq, time, tool: call.name, callId: call.id, arguments: call.arguments }
-      this.evidence.push({ ...passage, ...this.#joined(passage), ...(call.name !== 'check_citations' && worth), ...place })
-    }
-    const spill = SPILLED.exec(result.text.slice(-2000))?.[1]
+  add(sessionId: string, asked: SessionToolCall, result: SessionToolResult): void {
+    const { seq, time, text } = result
+    const job = JOB.exec(text)?.[1]
+    if (job) this.#jobs.set(`${sessionId} ${job}`, asked)
+    const call = this.#jobs.get(`${sessionId} ${stringOr(fieldsOf(asked.arguments).job_id)}`) ?? asked
+    const returned = job ? [] : passagesOf(call, result)
+    const names = /^(?:read|read_source|grep|bash|pwsh|str_replace_editor)$/.test(call.name)
+      ? call.arguments.toLowerCase()
+      : ''
+    const reread = [...this.#files].findLast(([name]) => names.includes(name))?.[1]
+    const passages = reread ? returned.flatMap((found) => reread(found.text)) : returned
+    const place = { sessionId, seq, time, tool: call.name, callId: asked.id, arguments: call.arguments }
+    for (const passage of passages) this.evidence.push({ ...passage, ...this.#joined(passage), ...place })
+
+    const spill = SPILLED.exec(text.slice(-2000))?.[1]
     if (spill) {
-      const [first] = passages
-      const locations = passages.length === 1 ? first?.locations : []
-      const standing = RESEARCHES.test(call.name) ? 'doubtful' : first?.standing
-      const same = first && { standing, locations, exposure: first.exposure, given: first.given }
-      this.#files.set(fileName(spill), same ?? null)
+      const [first, other] = passages
+      const locations = other ? [] : (first?.locations ?? [])
+      this.#files.set(fileName(spill), (more) => (first ? [{ ...first, locations, text: more, piece: EXCERPT }] : []))
     }
-    if (!RESEARCHES.test(call.name)) return
-    // A report that one of our tools saved has a model's prose between its quotations.
-    const remarks = result.text.split('\n').filter((line) => /^\w/.test(line) && /\b(?:report|saved|written|file)/i.test(line))
-    for (const [path] of remarks.join('\n').matchAll(SAVED)) this.#files.set(fileName(path), { standing: 'doubtful' })
+    const saved = RESEARCHES.test(call.name) ? /^The whole report: (.+)$/m.exec(text)?.[1] : undefined
+    for (const path of saved?.split(', ') ?? []) this.#files.set(fileName(path), savedReport)
   }
 
   #joined({ text, piece, locations }: Passage): Pick<Evidence, 'text' | 'whole'> {
@@ -63,7 +68,11 @@ class Collector {
 }
 
 /** Gathers what the tools of a session and its subagents returned, what the user supplied, and what the models wrote. */
-export async function gatherDossier(main: Conversation, party: Party, signal: AbortSignal | undefined): Promise<Dossier> {
+export async function gatherDossier(
+  main: Conversation,
+  party: Party,
+  signal: AbortSignal | undefined,
+): Promise<Dossier> {
   const pace = pacer(signal)
   const collector = new Collector()
   const ownWords = new OwnWords()
@@ -90,7 +99,8 @@ export async function gatherDossier(main: Conversation, party: Party, signal: Ab
       if (call.result && counts(call.result)) collector.add(sessionId, call, call.result)
     }
     const stray = conversation.strays.find(counts)
-    if (stray) gaps.push({ ...at(stray), reason: `the result at event ${stray.seq} of ${sessionId} belongs to no one call` })
+    if (stray)
+      gaps.push({ ...at(stray), reason: `the result at event ${stray.seq} of ${sessionId} belongs to no one call` })
   }
   return { evidence: [...collector.evidence, ...supplied], ownWords, gaps }
 }

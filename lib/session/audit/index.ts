@@ -38,7 +38,15 @@ function inView(finding: Finding, at: Moment, gaps: Gap[]): Finding {
   return gap ? { ...finding, status: 'UNKNOWN', reason: `${finding.reason}, but ${gap.reason}` } : finding
 }
 
-function summarise({ ok, answers, citations, totals, failures, unreturned, torn }: Omit<SessionAudit, 'summary'>): string {
+function summarise({
+  ok,
+  answers,
+  citations,
+  totals,
+  failures,
+  unreturned,
+  torn,
+}: Omit<SessionAudit, 'summary'>): string {
   const parts = Object.entries(STATUS_WORDS).flatMap(([status, words]) => {
     const number = totals[status as AuditStatus]
     return number > 0 ? [`${number} ${words}`] : []
@@ -86,34 +94,67 @@ export async function auditConversation(
     addresses.add(evidence, linked.length > 0)
   }
   // Anchoring in no text tells which quotations it refuses for their length.
-  const bare = await anchorQuotesAsync(quoted.map(({ words }) => words), '', { signal })
+  const bare = await anchorQuotesAsync(
+    quoted.map(({ words }) => words),
+    '',
+    { signal },
+  )
   const quotes = new Quotes(dossier, addresses)
-  await quotes.search(quoted.filter((_, n) => bare[n]?.code === 'NOT_FOUND'), signal)
+  await quotes.search(
+    quoted.filter((_, n) => bare[n]?.code === 'NOT_FOUND'),
+    signal,
+  )
 
   const citations: AuditedCitation[] = []
-  const add = (kind: AuditedCitation['kind'], text: string, place: { answer: Answer; at: Moment; line: number }, finding: Finding): void => {
+  const add = (
+    kind: AuditedCitation['kind'],
+    text: string,
+    place: { answer: Answer; at: Moment; line: number },
+    finding: Finding,
+  ): void => {
     const { answer, at, line } = place
-    const { status, reason, evidence = null, matchedText = null, differences = [], warnings = [] } = inView(finding, at, dossier.gaps)
+    const {
+      status,
+      reason,
+      evidence = null,
+      matchedText = null,
+      differences = [],
+      warnings = [],
+    } = inView(finding, at, dossier.gaps)
     const where = { messageId: answer.id, seq: answer.seq, turn: answer.turn, line }
     citations.push({ kind, text, status, reason, ...where, evidence, matchedText, differences, warnings })
   }
   for (const [n, quote] of quoted.entries()) {
     const code = bare[n]?.code
     if (code === 'TOO_SHORT') continue
-    add('quote', quote.words, quote, code === 'TOO_LONG' ? { status: 'UNKNOWN', reason: 'it is too long to look for' } : quotes.judge(quote))
+    add(
+      'quote',
+      quote.words,
+      quote,
+      code === 'TOO_LONG' ? { status: 'UNKNOWN', reason: 'it is too long to look for' } : quotes.judge(quote),
+    )
   }
   for (const link of linked) {
     await pace()
     const finding = addresses.judge(link.address, link.at)
     if (finding.status !== 'READ' && LOCAL_SERVER.test(link.address)) continue
-    add(/^(?:doi:|10\.|https?:\/\/(?:\w+\.)?doi\.org\/)/i.test(link.address) ? 'doi' : 'url', link.address, link, finding)
+    add(
+      /^(?:doi:|10\.|https?:\/\/(?:\w+\.)?doi\.org\/)/i.test(link.address) ? 'doi' : 'url',
+      link.address,
+      link,
+      finding,
+    )
   }
   citations.sort((a, b) => a.seq - b.seq || a.line - b.line)
 
   const totals = Object.fromEntries(Object.keys(STATUS_WORDS).map((status) => [status, 0])) as SessionAudit['totals']
   for (const { status } of citations) totals[status]++
-  const sessions = [main, ...party.subagents.filter(({ until }) => until === Infinity).map(({ conversation }) => conversation)]
-  const trouble = options.messageId === undefined ? sessions.map((session) => troubleIn(session, whereabouts.live !== undefined)) : []
+  const sessions = [
+    main,
+    ...party.subagents.filter(({ until }) => until === Infinity).map(({ conversation }) => conversation),
+  ]
+  const trouble =
+    options.messageId === undefined ? sessions.map((session) => troubleIn(session, whereabouts.live !== undefined)) : []
   const audit = {
     ok: !main.torn && citations.every(({ status }) => (strict ? status === 'READ' : !FAILING.includes(status))),
     ...{ sessionId, answers: answers.length, citations, totals },
@@ -135,5 +176,9 @@ export async function auditSession(path: string, options: SessionAuditOptions = 
   const { home, signal } = settingsOf(options)
   const log = await locate(path, home)
   const main = await readConversation(log, signal)
-  return auditConversation(main, { family: new Family(await neighboursOf(log, main.header.id), signal), signal }, options)
+  return auditConversation(
+    main,
+    { family: new Family(await neighboursOf(log, main.header.id), signal), signal },
+    options,
+  )
 }

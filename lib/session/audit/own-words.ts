@@ -52,7 +52,8 @@ function isMadeOf(letters: string, texts: string[]): boolean {
 /** What an edit puts into a file. What it takes out was there before. */
 function inserted(args: Record<string, unknown>): string {
   const added = Object.entries(args).filter(([name]) => !/^old|path$|^command$|^expected/i.test(name))
-  const decode = (name: string, text: string): string => (name.endsWith('base64') ? Buffer.from(text, 'base64').toString() : text)
+  const decode = (name: string, text: string): string =>
+    name.endsWith('base64') ? Buffer.from(text, 'base64').toString() : text
   return added.flatMap(([name, value]) => stringsIn(value).map((text) => decode(name, text))).join('\n')
 }
 

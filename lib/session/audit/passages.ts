@@ -1,7 +1,7 @@
 import { fieldsOf } from '../../failures/index.js'
 import { bareUrls, isRemote } from '../../sources/urls.js'
 import type { SessionToolCall, SessionToolResult } from '../types.js'
-import { type Fields, stringOr } from '../values.js'
+import { type Fields, items, stringOr } from '../values.js'
 import { fetchedBy, onlyReads, queriesOf, stringsIn } from './arguments.js'
 import type { Passage } from './model.js'
 
@@ -16,10 +16,11 @@ export const SHELLS: RegExp = /^(?:bash|pwsh|bash_job|terminal_\w+)$/
 export const RESEARCHES: RegExp = /^(?:verify_text|deep_research|research_recall)$/
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`
-const FAILED_PAGE = /\b[45]\d\d (?:not found|forbidden|unauthorized|bad|too many|internal|service)|page not found|access denied|just a moment|^curl: \(/im
+const FAILED_PAGE =
+  /\b[45]\d\d (?:not found|forbidden|unauthorized|bad|too many|internal|service)|page not found|access denied|just a moment|^curl: \(/im
 const MIN_PAGE_CHARS = 200
 /** A piece that joins no other. */
-const EXCERPT = { start: -1, end: -2, last: false, joint: '' }
+export const EXCERPT: Passage['piece'] = { start: -1, end: -2, last: false, joint: '' }
 
 function passage(standing: Passage['standing'], text: string, more: Partial<Passage> = {}): Passage {
   return { standing, text, locations: [], exposure: 'none', given: [], ...more }
@@ -59,8 +60,15 @@ function readSource(text: string, args: Fields): Passage[] {
 function webFetch(text: string, urls: string[]): Passage[] {
   const [head = '', final, status = '200'] = /^Fetched (\S+) \(HTTP (\d+)\)\n*/.exec(text) ?? []
   if (!status.startsWith('2')) return []
-  const piece = { start: 0, end: 0, last: !/\(Content truncated\.|Full formatted result stored/.test(text.slice(-600)), joint: '' }
-  return [passage('read', text.slice(head.length), { ...from(...new Set([...urls, ...(final ? [final] : [])])), piece })]
+  const piece = {
+    start: 0,
+    end: 0,
+    last: !/\(Content truncated\.|Full formatted result stored/.test(text.slice(-600)),
+    joint: '',
+  }
+  return [
+    passage('read', text.slice(head.length), { ...from(...new Set([...urls, ...(final ? [final] : [])])), piece }),
+  ]
 }
 
 /** What stands above the list of sources is the query, or the prose of the provider's model. */
@@ -78,7 +86,9 @@ function shell(text: string, args: Fields): Passage[] {
   const command = stringOr(args.command) ?? ''
   const urls = fetchedBy(command)
   const plain = command !== '' && onlyReads(command)
-  const exposure = /session(?:\.v\d+)?\.jsonl|\bsession (?:show|export|audit)\b/.test(command) ? 'everything' : 'workspace'
+  const exposure = /session(?:\.v\d+)?\.jsonl|\bsession (?:show|export|audit)\b/.test(command)
+    ? 'everything'
+    : 'workspace'
   const given = plain ? queriesOf(urls) : stringsIn(args)
   const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /\[exit code: [1-9]\d*\]\s*$|^exit code: [1-9]/.test(text)
   const printsPage = plain && urls.length === 1 && text.length >= MIN_PAGE_CHARS && !/^HTTP\/|^--\d{4}-/.test(text)
@@ -91,19 +101,44 @@ function shell(text: string, args: Fields): Passage[] {
   return [output, ...urls.map((url) => passage('doubtful', '', { locations: [url] }))]
 }
 
-/** A passage is an indented line with words in quotes and then its source. The lines above it are the model's claims. */
+function excerpt(words: string, location: string): Passage {
+  return passage('read', words, { ...from(location), piece: EXCERPT })
+}
+
+/** A passage is an indented line with its side, its words and its source. The other lines are a model's. */
 function research(text: string): Passage[] {
-  const lines = text.matchAll(new RegExp(`^ +[^"\\n]{0,120}(${STRING}) \\((.+)\\)$`, 'gm'))
-  return Array.from(lines, ([, words = '', where = '']) =>
-    passage('read', parseString(words), { ...from(bareUrls(where)[0]?.url ?? where), piece: EXCERPT }),
-  )
+  const side = String.raw`(?:(?:partly )?for|in part|against|about|ignored|no side|not counted \(.{0,90}?\))`
+  const passages = text.matchAll(new RegExp(`^  ${side}: (${STRING}) \\((.+)\\)$`, 'gm'))
+  const conclusions = text.matchAll(new RegExp(`^(?:Conclusion|Next step): ${STRING}.* \\((http.+)\\)$`, 'gm'))
+  return [
+    ...Array.from(passages, ([, words = '', where = '']) => excerpt(parseString(words), where)),
+    ...[...conclusions].flatMap(([, sources = '']) => sources.split(', ').map((source) => excerpt('', source))),
+  ]
+}
+
+/** A report that one of our tools saved. Code wrote its block quotes and references, and a model the prose between. */
+export function savedReport(text: string): Passage[] {
+  const quotes = text.match(/^> .*/gm)?.join('\n\n') ?? ''
+  const references = (text.match(/^(?:- )?(?:\\?\[\d+\\?\]|\d+\.) .*/gm) ?? []).flatMap(bareUrls)
+  return [
+    passage('read', quotes.replace(/^> |\\(?=\p{P}|\p{S})/gmu, '')),
+    ...references.map(({ url }) => excerpt('', url)),
+    passage('doubtful', text),
+  ]
 }
 
 /** The only words of a source in a citation check are those that it prints beside an altered quote. */
 function citationCheck(text: string): Passage[] {
-  return Array.from(text.matchAll(new RegExp(`^  (.{1,400}?)(?::\\d+|, page \\d+)? says: (${STRING})$`, 'gm')), (match) =>
-    passage('read', parseString(match[2] as string), { ...from(match[1] as string), piece: EXCERPT }),
-  )
+  const said = text.matchAll(new RegExp(`^  (.{1,400}?)(?::\\d+|, page \\d+)? says: (${STRING})$`, 'gm'))
+  return Array.from(said, ([, where = '', words = '']) => excerpt(parseString(words), where))
+}
+
+/** A source whose text the model typed into the call is the model's, whatever name it gave it. */
+function withoutInline(passages: Passage[], { sources }: Fields): Passage[] {
+  const inline = stringsIn(items(sources).filter((source) => typeof source !== 'string'))
+  return passages
+    .filter(({ locations }) => !locations.some((location) => inline.includes(location)))
+    .map((found) => ({ ...found, given: [...found.given, ...inline] }))
 }
 
 function unknownTool(name: string, text: string, args: Fields): Passage[] {
@@ -119,14 +154,17 @@ function unknownTool(name: string, text: string, args: Fields): Passage[] {
 }
 
 /** The parts of a tool's result that may be a source's words. */
-export function passagesOf({ name, arguments: written, nested }: SessionToolCall, result: SessionToolResult): Passage[] {
+export function passagesOf(
+  { name, arguments: written, nested }: SessionToolCall,
+  result: SessionToolResult,
+): Passage[] {
   const { text, isError } = result
   const args = fieldsOf(written)
   const path = stringOr(args.file_path ?? args.path) ?? ''
   if (DELEGATES.test(name) || ECHOES.test(name)) return []
   // An error may be quoted, but it shows no source.
   if (isError) return [passage('read', text, { exposure: 'everything', given: stringsIn(args) })]
-  if (RESEARCHES.test(name)) return research(text)
+  if (RESEARCHES.test(name)) return withoutInline(research(text), args)
   if (SHELLS.test(name)) return shell(text, args)
   switch (name) {
     case 'read':
@@ -142,7 +180,7 @@ export function passagesOf({ name, arguments: written, nested }: SessionToolCall
     case 'web_search':
       return webSearch(text)
     case 'check_citations':
-      return citationCheck(text)
+      return withoutInline(citationCheck(text), args)
     case 'check_source':
       return [passage('snippet', text, { exposure: 'workspace', given: stringsIn(args) })]
     case 'ask_user_question':

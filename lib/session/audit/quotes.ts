@@ -34,7 +34,10 @@ export interface Quote {
 
 /** A result as the model read it, and without the markup that stands between its words. */
 async function readingsOf(text: string, signal: AbortSignal | undefined): Promise<string[]> {
-  const readings = [text, text.replace(/\[([^[\]\n]{1,300})\]\((?:[^()\s]|\([^()\s]{0,200}\)){1,1000}(?: "[^"\n]{0,300}")?\)/g, '$1')]
+  const readings = [
+    text,
+    text.replace(/\[([^[\]\n]{1,300})\]\((?:[^()\s]|\([^()\s]{0,200}\)){1,1000}(?: "[^"\n]{0,300}")?\)/g, '$1'),
+  ]
   if (/^\s*[[{]/.test(text)) readings.push(stringsIn(fieldsOf(`{"value":${text}}`)).join('\n\n'))
   if (/<\/(?:p|div|body|article)>/i.test(text)) {
     const page = await orFault(extractDocument(Buffer.from(text), { contentType: 'text/html; charset=utf-8', signal }))
@@ -56,7 +59,8 @@ export class Quotes {
 
   /** Whether the session has seen what a quotation cites, and `evidence` is known to be something else. */
   #isElsewhere(quote: Quote, evidence: Evidence): boolean {
-    const cited = this.#cited.get(quote) ?? new Set(quote.cites.flatMap((address) => this.#addresses.from(address, quote.at)))
+    const cited =
+      this.#cited.get(quote) ?? new Set(quote.cites.flatMap((address) => this.#addresses.from(address, quote.at)))
     this.#cited.set(quote, cited)
     // A file may be a download of the page that is cited.
     const mayBeCopy = !evidence.locations.some(isRemote) && quote.cites.some(isRemote)
@@ -82,7 +86,11 @@ export class Quotes {
         throw new DeepResearchError('INPUT_TOO_LARGE', `The audit needs more than ${MAX_PAIRS} comparisons. ${advice}`)
       }
       for (const text of later.length > 0 ? await readingsOf(evidence.text, signal) : []) {
-        const anchors = await anchorQuotesAsync(later.map(({ words }) => words), text, { signal })
+        const anchors = await anchorQuotesAsync(
+          later.map(({ words }) => words),
+          text,
+          { signal },
+        )
         for (const [n, quote] of later.entries()) this.#weigh(quote, { evidence, anchor: anchors[n] as Anchor })
       }
       open = open.filter((quote) => !quote.best || this.#rank(quote, quote.best) < 7)
@@ -101,7 +109,8 @@ export class Quotes {
   /** What the search found of a quotation. */
   judge(quote: Quote): Finding {
     const { best, echo, at } = quote
-    if (quote.unsearched && !best?.anchor.ok) return { status: 'UNKNOWN', reason: 'a result is too repetitive to search' }
+    if (quote.unsearched && !best?.anchor.ok)
+      return { status: 'UNKNOWN', reason: 'a result is too repetitive to search' }
     if (!best && !echo) return { status: 'NEVER_SEEN', reason: 'no tool returned these words before this answer' }
     if (!best) {
       const reason = `these are the model's own words, which came back in ${origin(echo as Evidence, at)}`

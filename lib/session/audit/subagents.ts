@@ -52,7 +52,11 @@ function answers(call: SessionToolCall, { header, conversation }: Child): boolea
 }
 
 function missingFrom(parent: Conversation, children: Child[], from: number): Gap[] {
-  const at = ({ seq, time }: { seq: number; time?: number | null }): Moment => ({ sessionId: parent.header.id, seq, time: time ?? null })
+  const at = ({ seq, time }: { seq: number; time?: number | null }): Moment => ({
+    sessionId: parent.header.id,
+    seq,
+    time: time ?? null,
+  })
   const known = new Set(children.map(({ header }) => header.id))
   const gaps = [...namedIn(parent)]
     .filter(([id, { seq }]) => seq >= from && !known.has(id))
@@ -64,7 +68,8 @@ function missingFrom(parent: Conversation, children: Child[], from: number): Gap
     if (startedBy(call) || !call.result || call.result.isError) continue
     const child = [...unclaimed].find((candidate) => answers(call, candidate))
     if (child) unclaimed.delete(child)
-    else if (call.name !== 'workflow') gaps.push({ ...at(call), reason: `no log was found for the ${call.name} call at event ${call.seq}` })
+    else if (call.name !== 'workflow')
+      gaps.push({ ...at(call), reason: `no log was found for the ${call.name} call at event ${call.seq}` })
   }
   return gaps
 }
@@ -76,13 +81,17 @@ export async function gatherParty(main: Conversation, { family, live = [], signa
 
   async function childrenOf(id: string, until: number): Promise<Child[]> {
     const running = live.filter(({ header }) => header.origin === 'subagent' && header.parentSession === id)
-    const stored = (await family.subagentsOf(id)).map(({ header, path }) => ({ header, read: () => readConversation(path, signal) }))
+    const stored = (await family.subagentsOf(id)).map(({ header, path }) => ({
+      header,
+      read: () => readConversation(path, signal),
+    }))
     const children: Child[] = []
     for (const { header, read } of [...running, ...stored]) {
       if (seen.has(header.id) || (header.createdAt ?? 0) > until) continue
       seen.add(header.id)
       const conversation = await orFault(read())
-      const gap = (reason: string): number => party.gaps.push({ sessionId: header.id, seq: 0, time: header.createdAt ?? null, reason })
+      const gap = (reason: string): number =>
+        party.gaps.push({ sessionId: header.id, seq: 0, time: header.createdAt ?? null, reason })
       if (conversation instanceof Error) {
         gap(`the log of subagent ${header.id} could not be read (${conversation.message})`)
         children.push({ header })

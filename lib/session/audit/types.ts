@@ -18,13 +18,7 @@ import type { SessionOptions } from '../types.js'
  * `UNKNOWN`: the logs do not tell, as when a subagent's is missing or torn.
  */
 export type AuditStatus =
-  | 'READ'
-  | 'SNIPPET_ONLY'
-  | 'USER_SUPPLIED'
-  | 'ALTERED'
-  | 'WRONG_SOURCE'
-  | 'NEVER_SEEN'
-  | 'UNKNOWN'
+  'READ' | 'SNIPPET_ONLY' | 'USER_SUPPLIED' | 'ALTERED' | 'WRONG_SOURCE' | 'NEVER_SEEN' | 'UNKNOWN'
 
 /** The result or message in which a citation was found. */
 export interface AuditEvidence {
