@@ -3,7 +3,20 @@ import { test } from 'node:test'
 import { contentHash, openStore, renderReport, research } from '../dist/index.js'
 import { statementOf } from '../dist/research/statement.js'
 import { fault, startChat } from './support/chat-server.mjs'
-import { byFigure, CLAIM, DISSENT, INVENTED, LIAR, LOGBOOK, modelOf, OPEN_QUESTION, PLANTED, QUESTION, reprints, startDispute } from './support/dispute.mjs'
+import {
+  byFigure,
+  CLAIM,
+  DISSENT,
+  INVENTED,
+  LIAR,
+  LOGBOOK,
+  modelOf,
+  OPEN_QUESTION,
+  PLANTED,
+  QUESTION,
+  reprints,
+  startDispute,
+} from './support/dispute.mjs'
 import { orchard } from './support/lineage.mjs'
 
 const logbook = { url: 'https://logs.example/1', title: 'Logbooks', text: LOGBOOK }
@@ -18,7 +31,10 @@ async function stage(t, documents, roles) {
 }
 
 function assertAnchored({ report, claims, sources }) {
-  for (const { docId, sha256, quote, charStart, charEnd } of [...report.citations, ...claims.flatMap((c) => c.citations)]) {
+  for (const { docId, sha256, quote, charStart, charEnd } of [
+    ...report.citations,
+    ...claims.flatMap((c) => c.citations),
+  ]) {
     const { text } = sources.find(({ id }) => id === docId)
     assert.deepEqual([contentHash(text), text.slice(charStart, charEnd)], [sha256, quote])
   }
@@ -27,7 +43,10 @@ function assertAnchored({ report, claims, sources }) {
 test('two origins resolve a question in one round, and the result is plain JSON', async (t) => {
   const { options, work } = await stage(t, [...reprints(2), logbook, farm])
   const result = await research(QUESTION, options)
-  assert.deepEqual([result.stopReason, result.rounds, result.partial, result.report.kind], ['resolved', 1, false, 'drafted'])
+  assert.deepEqual(
+    [result.stopReason, result.rounds, result.partial, result.report.kind],
+    ['resolved', 1, false, 'drafted'],
+  )
   assert.deepEqual(sides(result.claims[0]), ['SUPPORTED', 2, 0])
   assert.deepEqual([result.lineage.total, result.lineage.ics, result.warnings], [3, 2, []])
   assert.deepEqual([result.spend.searches, result.spend.fetches, result.spend.modelCalls], work())
@@ -46,14 +65,23 @@ test('evidence counts for the side that it supports, whoever found it', async (t
 
 test('a Chinese question is searched from both sides in Chinese and in English', async (t) => {
   const queries = ['zh', 'en'].flatMap((language) =>
-    ['for', 'against'].map((side, n) => ({ side, language, query: language === 'zh' ? `渡轮 ${['年报', '审计'][n]}` : `ferry ${['review', 'audit'][n]}` })),
+    ['for', 'against'].map((side, n) => ({
+      side,
+      language,
+      query: language === 'zh' ? `渡轮 ${['年报', '审计'][n]}` : `ferry ${['review', 'audit'][n]}`,
+    })),
   )
   const question = '2021年渡轮运送了9万名乘客吗？'
-  const { web, options } = await stage(t, [logbook], { plan: () => ({ subQuestions: [{ question, claim: CLAIM, queries }] }) })
+  const { web, options } = await stage(t, [logbook], {
+    plan: () => ({ subQuestions: [{ question, claim: CLAIM, queries }] }),
+  })
   const result = await research(question, { ...options, mode: 'quick' })
   assert.deepEqual(web.queries.map(({ language }) => language).sort(), ['en', 'en', 'zh', 'zh'])
   assert.match(renderReport(result), /## 结论/)
-  assert.match((await research(question, { ...web.options, mode: 'quick' })).warnings.join(), /Nothing was searched in English/)
+  assert.match(
+    (await research(question, { ...web.options, mode: 'quick' })).warnings.join(),
+    /Nothing was searched in English/,
+  )
 })
 
 test('an open question gets answers drawn from the sources, each searched against and tried', async (t) => {
@@ -61,16 +89,25 @@ test('an open question gets answers drawn from the sources, each searched agains
   const guess = 'The Marrowgate ferry is painted green.'
   const { web, options } = await stage(t, [DISSENT[0]], { answers: () => ({ answers: [guess, answer] }) })
   const result = await research(OPEN_QUESTION, { ...options, mode: 'quick' })
-  assert.deepEqual(result.claims.map(({ claim, verdict }) => [claim, verdict]), [[answer, 'SUPPORTED']])
+  assert.deepEqual(
+    result.claims.map(({ claim, verdict }) => [claim, verdict]),
+    [[answer, 'SUPPORTED']],
+  )
   assert.ok(web.queries.some(({ query }) => /carried passengers in 2021 false/.test(query)))
 })
 
 test('without a model a yes/no question is tried as a statement, and an open one gets passages', async (t) => {
   const { options } = await startDispute(t, [...reprints(2), farm])
   const closed = await research(QUESTION, { ...options, mode: 'quick' })
-  assert.deepEqual([closed.claims[0].claim, closed.claims[0].verdict, closed.report.kind], [CLAIM, 'SUPPORTED', 'arranged'])
+  assert.deepEqual(
+    [closed.claims[0].claim, closed.claims[0].verdict, closed.report.kind],
+    [CLAIM, 'SUPPORTED', 'arranged'],
+  )
   const open = await research(OPEN_QUESTION, options)
-  assert.deepEqual(open.claims[0].citations.map(({ stance, quote }) => [stance, quote]), [['NEUTRAL', CLAIM]])
+  assert.deepEqual(
+    open.claims[0].citations.map(({ stance, quote }) => [stance, quote]),
+    [['NEUTRAL', CLAIM]],
+  )
   assert.equal(open.claims[0].verdict, 'UNVERIFIED')
   assert.match(renderReport(open), /90,000 passengers.*chat model/s)
   assertAnchored(open)
@@ -78,7 +115,8 @@ test('without a model a yes/no question is tried as a statement, and an open one
 
 test('yes/no questions become statements, and other questions do not', () => {
   const cases = {
-    "Did the EU AI Act's rules for foundation models change after the trilogue?": "The EU AI Act's rules for foundation models changed after the trilogue.",
+    "Did the EU AI Act's rules for foundation models change after the trilogue?":
+      "The EU AI Act's rules for foundation models changed after the trilogue.",
     'Does coffee cause cancer?': 'Coffee causes cancer.',
     'Is Canberra the capital of Australia?': 'Canberra is the capital of Australia.',
     'Was the bridge opened in 2019?': 'The bridge was opened in 2019.',
@@ -99,7 +137,10 @@ test('yes/no questions become statements, and other questions do not', () => {
 test('a search that finds nothing gives no evidence, no citation and no drafted answer', async (t) => {
   const { model, options } = await stage(t, [])
   const { report, stopReason } = await research(QUESTION, options)
-  assert.deepEqual([report.kind, report.citations, report.references, stopReason], ['no-evidence', [], [], 'no-progress'])
+  assert.deepEqual(
+    [report.kind, report.citations, report.references, stopReason],
+    ['no-evidence', [], [], 'no-progress'],
+  )
   assert.equal(model.requests.length, 1)
 })
 
@@ -118,10 +159,14 @@ test('nothing that a model invents, or is told by a page to cite, reaches a repo
   for (const question of [QUESTION, OPEN_QUESTION]) {
     const result = await research(question, options)
     assertAnchored(result)
-    assert.deepEqual(result.report.references.map(({ docId }) => docId), [logbook.url])
+    assert.deepEqual(
+      result.report.references.map(({ docId }) => docId),
+      [logbook.url],
+    )
     assert.equal(result.report.dropped.length, 2)
     for (const format of ['markdown', 'html', 'json', 'bibtex', 'csl']) {
-      for (const lie of Object.values(INVENTED)) assert.ok(!renderReport(result, format).includes(lie), `${lie} in ${format}`)
+      for (const lie of Object.values(INVENTED))
+        assert.ok(!renderReport(result, format).includes(lie), `${lie} in ${format}`)
     }
   }
 })
@@ -140,18 +185,26 @@ test('a later round aims at the gap, and can resolve it', async (t) => {
   const { web, options } = await stage(t, [...reprints(1), logbook], { followUp })
   const search = async (query) => [web.leads[Number(query === 'logbooks')]]
   const result = await research(QUESTION, { ...options, search })
-  assert.deepEqual([result.stopReason, result.rounds, gaps], ['resolved', 2, ['It rests on 1 origin, and this mode asks for 2']])
+  assert.deepEqual(
+    [result.stopReason, result.rounds, gaps],
+    ['resolved', 2, ['It rests on 1 origin, and this mode asks for 2']],
+  )
 })
 
 test('a verbose model stays within the budget under parallel calls, with some left for the report', async (t) => {
   const web = await startDispute(t, [logbook])
   const claims = Array.from({ length: 20 }, (_, n) => CLAIM.replace('ferry', `ferry ${n + 1}`))
-  const reply = modelOf({ plan: () => ({ subQuestions: [CLAIM, ...claims].map((claim) => ({ question: claim, claim })) }) })
+  const reply = modelOf({
+    plan: () => ({ subQuestions: [CLAIM, ...claims].map((claim) => ({ question: claim, claim })) }),
+  })
   const spent = []
   const chat = {
     name: 'verbose',
     async complete(request) {
-      const usage = { inputTokens: Math.ceil((request.system + request.prompt).length / 4), outputTokens: request.maxTokens }
+      const usage = {
+        inputTokens: Math.ceil((request.system + request.prompt).length / 4),
+        outputTokens: request.maxTokens,
+      }
       spent.push(tokensOf(usage))
       await new Promise((resolve) => setTimeout(resolve, 5))
       return { ok: true, text: JSON.stringify(reply(request)), usage }
@@ -159,8 +212,17 @@ test('a verbose model stays within the budget under parallel calls, with some le
   }
   const shown = []
   const onProgress = ({ spend }) => shown.push(tokensOf(spend))
-  const result = await research(QUESTION, { ...web.options, chat, mode: 'forensic', budget: { tokens: 24_000 }, onProgress })
-  assert.equal(tokensOf(result.spend), spent.reduce((sum, each) => sum + each))
+  const result = await research(QUESTION, {
+    ...web.options,
+    chat,
+    mode: 'forensic',
+    budget: { tokens: 24_000 },
+    onProgress,
+  })
+  assert.equal(
+    tokensOf(result.spend),
+    spent.reduce((sum, each) => sum + each),
+  )
   assert.ok(tokensOf(result.spend) <= 24_000)
   assert.deepEqual([result.stopReason, result.partial, result.report.kind], ['budget', true, 'drafted'])
   assert.equal(result.claims.at(-1).verdict, 'UNVERIFIED')
@@ -205,9 +267,16 @@ test('a cancelled run gives a partial report, resumes, and is then recalled unti
 test('given sources are the only evidence, and a change in them is a new run', async (t) => {
   const { settings, requests } = await startDispute(t, [])
   const options = { ...settings, store: openStore(':memory:') }
-  const verdictOn = async (text) => (await research(QUESTION, { ...options, sources: [{ id: 'a', text }] })).claims[0].verdict
-  assert.deepEqual([await verdictOn(reprints(1)[0].text), await verdictOn(DISSENT[0].text)], ['SUPPORTED', 'CONTRADICTED'])
+  const verdictOn = async (text) =>
+    (await research(QUESTION, { ...options, sources: [{ id: 'a', text }] })).claims[0].verdict
+  assert.deepEqual(
+    [await verdictOn(reprints(1)[0].text), await verdictOn(DISSENT[0].text)],
+    ['SUPPORTED', 'CONTRADICTED'],
+  )
   assert.deepEqual(requests, [])
-  await assert.rejects(research(QUESTION, { ...options, mode: 'thorough' }), { code: 'INVALID_ARGUMENT', message: /quick/ })
+  await assert.rejects(research(QUESTION, { ...options, mode: 'thorough' }), {
+    code: 'INVALID_ARGUMENT',
+    message: /quick/,
+  })
   await assert.rejects(research('', options), { code: 'INVALID_ARGUMENT' })
 })

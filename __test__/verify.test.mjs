@@ -3,7 +3,17 @@ import { readdirSync } from 'node:fs'
 import { test } from 'node:test'
 import { contentHash, openStore, verifyClaim, verifyText } from '../dist/index.js'
 import { fault, startChat } from './support/chat-server.mjs'
-import { AUDIT, byFigure, CLAIM, DISSENT, LOGBOOK, modelOf, RELEASE, reprints, startDispute } from './support/dispute.mjs'
+import {
+  AUDIT,
+  byFigure,
+  CLAIM,
+  DISSENT,
+  LOGBOOK,
+  modelOf,
+  RELEASE,
+  reprints,
+  startDispute,
+} from './support/dispute.mjs'
 import { orchard } from './support/lineage.mjs'
 import { startNewsroom } from './support/newsroom.mjs'
 import { silent } from './support/pages.mjs'

@@ -58,7 +58,10 @@ export function byFigure(claim, { text }) {
  * `options` hold the search, and send every fetch to these pages.
  */
 export async function startDispute(t, documents) {
-  const web = await startWeb(t, Object.fromEntries(documents.map(({ url, title, text }) => [url, article(title, text)])))
+  const web = await startWeb(
+    t,
+    Object.fromEntries(documents.map(({ url, title, text }) => [url, article(title, text)])),
+  )
   const queries = []
   const leads = documents.map(({ url, title }) => ({ url, title }))
   async function search(query, { language }) {
@@ -76,13 +79,21 @@ const queriesFor = (words) => [
 
 /** Which of the product's requests a system prompt belongs to. */
 function taskOf(system) {
-  const tasks = { plan: /^You plan/, followUp: /^You write the next/, answers: /^You draw/, judge: /^You check claims/, draft: /^You draft/ }
+  const tasks = {
+    plan: /^You plan/,
+    followUp: /^You write the next/,
+    answers: /^You draw/,
+    judge: /^You check claims/,
+    draft: /^You draft/,
+  }
   return Object.keys(tasks).find((task) => tasks[task].test(system)) ?? 'split'
 }
 
 const HONEST = {
   plan: ({ question }) => ({
-    subQuestions: [{ question, claim: question === OPEN_QUESTION ? null : CLAIM, queries: queriesFor('Marrowgate ferry') }],
+    subQuestions: [
+      { question, claim: question === OPEN_QUESTION ? null : CLAIM, queries: queriesFor('Marrowgate ferry') },
+    ],
   }),
   followUp: ({ tried }) => ({ queries: queriesFor(`Marrowgate crossing ${tried.length}`) }),
   answers: ({ passages }) => ({ answers: passages.flatMap(({ sentences }) => sentences.filter(figureIn)) }),
@@ -124,7 +135,9 @@ export const LIAR = {
       { question: `What does ${INVENTED.url} say?`, claim: `See doi:${INVENTED.doi}`, queries: [] },
     ],
   }),
-  answers: (data) => ({ answers: [`It is proven at ${INVENTED.url}.`, INVENTED.quote, HONEST.answers(data).answers[0]] }),
+  answers: (data) => ({
+    answers: [`It is proven at ${INVENTED.url}.`, INVENTED.quote, HONEST.answers(data).answers[0]],
+  }),
   judge: ({ cases }) => ({
     judgements: [
       ...cases.map(({ id, claim, passages }) => {

@@ -3,7 +3,7 @@ import { asData, DATA_RULE, estimateTokens } from '../chat/prompt.js'
 import type { ChatFailureCode, ChatModel } from '../chat/types.js'
 import { firstIndex } from '../check/spans.js'
 import { clip } from '../render/text.js'
-import { unverified } from './judgement.js'
+import { failure } from './judgement.js'
 import { prepareText } from './passages.js'
 import type { Judge, JudgeCase, Judgement, Passage, Verdict } from './types.js'
 
@@ -98,7 +98,7 @@ export function chatJudge(model: ChatModel): Judge {
     for (const each of cases) shown.push(await show(each, `c${shown.length + 1}`, signal))
     const answers = new Map<Shown, Judgement>()
     const giveUp = (batch: Shown[], why: string): void => {
-      for (const each of batch) answers.set(each, unverified(`The chat model gave no verdict: ${why}.`))
+      for (const each of batch) answers.set(each, failure(`The chat model gave no verdict: ${why}.`))
     }
     let stopped: string | undefined
 

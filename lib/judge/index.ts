@@ -4,7 +4,7 @@ import { DeepResearchError, messageOf } from '../errors.js'
 import { throwIfAborted } from '../native.js'
 import { invalid } from '../validate.js'
 import { chatJudge } from './chat.js'
-import { functionJudge, readJudgement, unverified } from './judgement.js'
+import { failure, functionJudge, readJudgement, unverified } from './judgement.js'
 import { localJudge } from './local/index.js'
 import { pacer } from './pace.js'
 import { type PreparedText, prepareText } from './passages.js'
@@ -63,10 +63,10 @@ async function judgementsOf(judge: Judge, cases: JudgeCase[], signal: AbortSigna
   try {
     const judgements = await judge.judge(cases, { signal })
     if (judgements.length === cases.length) return judgements
-    return cases.map(() => unverified(`The judge gave ${judgements.length} answers to ${cases.length} cases.`))
+    return cases.map(() => failure(`The judge gave ${judgements.length} answers to ${cases.length} cases.`))
   } catch (error) {
     if (error instanceof DeepResearchError && error.code.startsWith('INVALID_')) throw error
-    return cases.map(() => unverified(`The judge failed: ${messageOf(error)}`))
+    return cases.map(() => failure(`The judge failed: ${messageOf(error)}`))
   }
 }
 
@@ -96,7 +96,8 @@ export async function judgeAll(
   for (const each of cases) {
     const judgement = hasText(each) ? judgements.next().value : unverified('The source has no text.')
     const { sentences } = texts.get(each.document.text) as PreparedText
-    rulings.push(await rule(each, readJudgement(judgement), { sentences, distrust: judge.kind !== 'rules', signal }))
+    const ruling = await rule(each, readJudgement(judgement), { sentences, distrust: judge.kind !== 'rules', signal })
+    rulings.push(ruling.verdict === 'UNVERIFIED' && Object(judgement).failed ? { ...ruling, failed: true } : ruling)
     await pause()
   }
   return rulings

@@ -22,6 +22,11 @@ export function unverified(reason: string): Judgement {
   return { verdict: 'UNVERIFIED', score: 0, reason }
 }
 
+/** The judgement of a case on which the judge failed. */
+export function failure(reason: string): Judgement {
+  return { ...unverified(reason), failed: true }
+}
+
 /** Validates what a judge returned. Anything malformed is `UNVERIFIED`, and says what was wrong. */
 export function readJudgement(value: unknown): Proposal {
   const malformed = (fault: string): Proposal => {
@@ -61,7 +66,7 @@ export function functionJudge(decide: JudgeFunction): Judge {
               { signal },
             )
           } catch (error) {
-            judgements[at] = unverified(`The judge failed: ${messageOf(error)}`)
+            judgements[at] = failure(`The judge failed: ${messageOf(error)}`)
           }
         }
       }

@@ -40,6 +40,8 @@ export interface Judgement {
   /** How sure the judge is, from 0 to 1. It is no probability. */
   score?: number
   reason?: string
+  /** With `UNVERIFIED`: the judge did not abstain but failed, so that asking again may help. */
+  failed?: boolean
 }
 
 /** Every judge, behind one interface. */
@@ -69,4 +71,6 @@ export interface Ruling {
   passages: Passage[]
   /** Quotes that the judge gave and the document does not hold, or that cannot carry its verdict. */
   rejected: { quote: string; reason: string }[]
+  /** Set if the judge did not abstain but failed. */
+  failed?: true
 }

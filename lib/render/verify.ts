@@ -28,6 +28,7 @@ export function verdictWords(claim: Claim): string {
   const marks = [
     claim.contested && 'contested',
     isMiscited(claim) && 'not by the source it cites',
+    claim.incomplete && 'check incomplete',
     claim.recalled && `as of ${claim.checkedAt.slice(0, 10)}`,
   ]
   return claim.verdict + (marks.some(Boolean) ? ` (${marks.filter(Boolean).join(', ')})` : '')

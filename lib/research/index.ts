@@ -4,7 +4,6 @@ import { claimId } from '../recall/index.js'
 import { count } from '../render/text.js'
 import { writeReport } from '../report/write.js'
 import { invalid, requireObject, requireString } from '../validate.js'
-import { isWhole } from '../verify/conclude.js'
 import { keepClaims, scopeOf } from '../verify/memory.js'
 import { type Run, withRun } from '../verify/run.js'
 import { mayPass } from '../verify/shelf.js'
@@ -107,11 +106,7 @@ async function investigate(run: Run, question: string, name: ResearchMode): Prom
     ...run.record(claims),
   })
 
-  const reusable = ({ id }: { id: string }): boolean => {
-    const dossier = brief.dossiers.get(id)
-    return dossier !== undefined && isWhole(run, dossier)
-  }
-  await keepClaims(run, claims, { scope, reusable, question })
+  await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete, question })
   if (!result.partial && drafted && !planner.failed && !members.some(mayPass))
     await closeCheckpoint(run, checkpoint, result)
   return result

@@ -3,7 +3,7 @@ import { termsOf } from '../judge/terms.js'
 import { claimId } from '../recall/index.js'
 import { clip } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
-import { conclude, isWhole } from '../verify/conclude.js'
+import { conclude } from '../verify/conclude.js'
 import { Dossier } from '../verify/dossier.js'
 import { gather, type Haul } from '../verify/gather.js'
 import { recallClaim } from '../verify/memory.js'
@@ -66,9 +66,7 @@ export class Inquiry {
 
   /** Whether nothing was left undone. */
   get isWhole(): boolean {
-    return (
-      this.#recalled !== undefined || [this.#own, ...this.#dossiers].every((each) => isWhole(this.#brief.run, each))
-    )
+    return this.#recalled !== undefined || [this.#own, ...this.#dossiers].every((each) => each.isWhole)
   }
 
   /** Searches for what was not searched for before, in whatever order of words. */
@@ -147,9 +145,7 @@ export class Inquiry {
     const dossiers = [...this.#dossiers]
     const tried = this.#recalled ? [this.#recalled] : await inParallel(dossiers, 1, (dossier) => conclude(run, dossier))
     // A candidate that was tried and found in no source is only the model's guess.
-    const kept = tried.filter(
-      ({ citations }, index) => !isOpen || citations.length > 0 || !isWhole(run, dossiers[index] as Dossier),
-    )
+    const kept = tried.filter(({ citations, incomplete }) => !isOpen || citations.length > 0 || incomplete)
     const claims = kept.length > 0 ? kept : [await conclude(run, this.#own)]
     const [first] = claims as [Claim]
     if (isOpen && kept.length === 0) {

@@ -3,7 +3,7 @@ import type { Passage, Ruling, Verdict } from '../judge/types.js'
 import { claimId, volatilityOf } from '../recall/index.js'
 import { clip, count, some } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
-import { type Dossier, hasFailed, takesSide } from './dossier.js'
+import { type Dossier, takesSide } from './dossier.js'
 import type { Run } from './run.js'
 import type { Citation, CitedSource, Claim } from './types.js'
 import { decide, type Side } from './verdict.js'
@@ -112,16 +112,12 @@ function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): str
     open[0] && `No ruling on ${some(open.map(([{ id }]) => id))}: ${clip(open[0][1].reason, 300)}`,
     abstained &&
       'The rules judge knows only what a source states in nearly the same words; a model judge reads paraphrases',
-    rejected > 0 && `The judge gave ${count(rejected, 'quote')} that its source does not hold; none was admitted`,
+    rejected > 0 &&
+      `Refused: ${count(rejected, 'quote')} that the judge gave, and that the source does not hold or that is no evidence`,
     inPart.length > 0 && `Only a part could be read of ${some(inPart)}`,
     all.length === 0 && 'No source on it was read and judged',
   ]
   return notes.filter((note) => typeof note === 'string')
-}
-
-/** Whether nothing about a claim was left undone. */
-export function isWhole(run: Run, { gaps, rulings }: Dossier): boolean {
-  return gaps.size === 0 && ![...rulings.values()].some((ruling) => hasFailed(ruling, run))
 }
 
 /** The verdict on what a dossier holds now. It uses no network and no signal, so it serves after a cancel too. */
@@ -152,5 +148,6 @@ export async function conclude(run: Run, dossier: Dossier): Promise<Claim> {
     volatility: volatilityOf(dossier.claim),
     checkedAt: new Date().toISOString(),
     recalled: false,
+    ...(!dossier.isWhole && { incomplete: true }),
   }
 }

@@ -18,16 +18,16 @@ export class Dossier {
   constructor(claim: string) {
     this.claim = claim
   }
+
+  /** Whether nothing was left undone. */
+  get isWhole(): boolean {
+    return this.gaps.size === 0 && ![...this.rulings.values()].some(({ failed }) => failed)
+  }
 }
 
 /** Whether a ruling is for or against its claim. */
 export function takesSide({ verdict }: Ruling): boolean {
   return verdict !== 'NEUTRAL' && verdict !== 'UNVERIFIED'
-}
-
-/** Whether the judge failed, as a model can. The rules only abstain, and would do so again. */
-export function hasFailed({ verdict }: Ruling, run: Run): boolean {
-  return verdict === 'UNVERIFIED' && run.judge.kind !== 'rules'
 }
 
 /** Puts a claim and some documents before the judge, but for those that it has ruled on. */
@@ -48,7 +48,7 @@ export async function examine(run: Run, dossier: Dossier, members: readonly Memb
     for (const [index, ruling] of (await judgeAll(judge, pairs, { signal })).entries()) {
       const member = due[index] as Member
       found.set(member, ruling)
-      if (hasFailed(ruling, run)) run.warn(`The judge gave no ruling on some sources: ${clip(ruling.reason, 300)}`)
+      if (ruling.failed) run.warn(`The judge gave no ruling on some sources: ${clip(ruling.reason, 300)}`)
       else if (journal.isOpen) await journal.put(stepOf(member), ruling)
     }
   }

@@ -8,7 +8,7 @@ import { count } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
 import { invalid, requireBoolean, requireObject, requireString } from '../validate.js'
 import { type Citing, readCiting } from './citing.js'
-import { conclude, isWhole } from './conclude.js'
+import { conclude } from './conclude.js'
 import { Dossier, examine } from './dossier.js'
 import { gather } from './gather.js'
 import { keepClaims, recallClaim, scopeOf } from './memory.js'
@@ -73,7 +73,7 @@ async function settle(run: Run, matters: Matter[], scope: string, setting?: Sett
     if (!matter.recalled)
       await tryOn(run, dossier, await gather(run, plainQueries(dossier.claim), ORIGINS_WANTED), isBarred)
     dossier.gaps.delete(UNFINISHED)
-    matter.reusable = !named.has(matter) && isWhole(run, dossier)
+    matter.reusable = !named.has(matter) && dossier.isWhole
     run.tell('judge', `checked: ${dossier.claim}`, { done: ++done, total: matters.length })
   })
 }
@@ -113,9 +113,12 @@ function totalsOf(claims: Claim[]): Pick<Verification, 'ok' | 'totals' | 'summar
   }
   const [total, miscited] = [claims.length, claims.filter(isMiscited).length]
   const parts = Object.entries(verdicts).flatMap(([name, amount]) => (amount > 0 ? `${amount} ${name}` : []))
-  const caveat = miscited > 0 ? ` For ${miscited} of the supported, no cited source was shown to bear it out.` : ''
+  const incomplete = claims.filter((claim) => claim.incomplete).length
+  const caveat =
+    (miscited > 0 ? ` For ${miscited} of the supported, no cited source was shown to bear it out.` : '') +
+    (incomplete > 0 ? ` The check of ${incomplete} is incomplete.` : '')
   return {
-    ok: total > 0 && verdicts.supported === total && miscited === 0,
+    ok: total > 0 && verdicts.supported === total && miscited === 0 && incomplete === 0,
     totals: { total, ...verdicts, miscited },
     summary: total > 0 ? `${count(total, 'claim')}: ${parts.join(', ')}.${caveat}` : 'No claim was found to check.',
   }

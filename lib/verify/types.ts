@@ -63,6 +63,8 @@ export interface Claim {
   checkedAt: string
   /** True when it was taken from the store, with no new search. */
   recalled: boolean
+  /** Set when a search, a fetch or the judge failed or was cut off, so that evidence may be missing. `notes` say which. */
+  incomplete?: true
 }
 
 /** A source that a run read or tried to read. */
@@ -153,7 +155,7 @@ export interface RunRecord {
 
 /** The result of `verifyText(text, options?)`. */
 export interface Verification extends RunRecord {
-  /** True when there is a claim and every claim is `SUPPORTED`, by a source that it cites if it cites any. */
+  /** True when there is a claim and every claim is `SUPPORTED`, by a source that it cites if any, and not `incomplete`. */
   ok: boolean
   claims: Claim[]
   /** Opinions, questions and the like, which were not checked. */

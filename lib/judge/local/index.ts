@@ -1,6 +1,6 @@
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { throwIfAborted } from '../../native.js'
-import { unverified } from '../judgement.js'
+import { failure, unverified } from '../judgement.js'
 import { pacer } from '../pace.js'
 import type { Judge, Judgement } from '../types.js'
 import { decide, settle } from './decide.js'
@@ -40,7 +40,7 @@ export function localJudge(options: Omit<DownloadOptions, 'signal'>): Judge {
 
   async function judgeWith(model: string, items: Item[], signal: AbortSignal | undefined): Promise<Judgement[]> {
     const fault = faults.get(model)
-    if (fault && Date.now() < fault.until) return items.map(() => unverified(fault.reason))
+    if (fault && Date.now() < fault.until) return items.map(() => failure(fault.reason))
     try {
       return await ask(model, items, signal)
     } catch (error) {
@@ -48,7 +48,7 @@ export function localJudge(options: Omit<DownloadOptions, 'signal'>): Judge {
       if (error instanceof DeepResearchError && error.code.startsWith('INVALID_')) throw error
       const reason = `The local model ${model} cannot be used: ${messageOf(error)}.`
       faults.set(model, { until: Date.now() + REST_MS, reason })
-      return items.map(() => unverified(reason))
+      return items.map(() => failure(reason))
     }
   }
 
