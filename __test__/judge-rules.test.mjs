@@ -60,6 +60,10 @@ expectAll(
   Revenue reached $42 million, up from $30 million. => Revenue reached $42 million.
   Revenue reached $42 million, according to the filing. => Revenue reached $42 million.
   The bridge opened in 1932. It is 503 metres long. => The bridge opened in 1932. It is 503 metres long.
+  The bridge opened in 1932 after eight years of work. => The bridge opened in 1932.
+  The bank closed 30 branches last year. => The bank closed 30 branches.
+  Marie Curie was born in Warsaw. She died in 1934. => Marie Curie died in 1934.
+  The Eiffel Tower is a tower in Paris. It was completed in 1889. => The Eiffel Tower was completed in 1889.
   Myth: bats are blind.¶Fact: Bats can see well. => Bats can see well.
   数据显示，全年出口增长5%，进口下降2%。 => 全年出口增长5%。
   华星公司成立于2010年，总部位于深圳。 => 华星公司总部位于深圳。`,
@@ -74,6 +78,8 @@ expectAll(
   The dose was 5 mg a day. => The dose was 5 g a day.
   The rate rose by 2 percentage points. => The rate rose by 2%.
   The lowest reading was -5 °C. => The lowest reading was 5 °C.
+  The median age was 61 [18-94] years. => The median age was 61 [23-94] years.
+  Up to 128 people fit in it. => Up to 133 people fit in it.
   Three people died in the fire. => Five people died in the fire.
   More than 500 people came. => Fewer than 500 people came.
   The share went from 20% to 35%. => The share went from 35% to 20%.
@@ -121,6 +127,11 @@ expectAll(
   Myth¶The vaccine causes autism.¶Fact¶It does not. => The vaccine causes autism.
   Common myths¶¶- Bats are blind.¶- Bulls hate red. => Bulls hate red.
   The post claims:¶¶The vaccine causes autism. => The vaccine causes autism.
+  Ann Lee met Eve Ray. She died in 1934. => Ann Lee died in 1934.
+  The bank bought a rival. It closed in 2009. => The bank closed in 2009.
+  The tower stands in Paris. It is the capital of France. => The tower is the capital of France.
+  The bank did not close because of the storm. => The bank did not close.
+  Drugs tested in mice cured cancer and were safe. => Drugs were safe.
   Smith is a former senator. => Smith is a senator.
   Smith was a senator. => Smith is a senator.
   Smith is a director of the bank. => Smith is the director of the bank.

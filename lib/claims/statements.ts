@@ -14,11 +14,17 @@ export interface Statement {
   /** In the input, with its citation marks. */
   charStart: number
   charEnd: number
-  kind: 'sentence' | 'heading' | 'row'
+  /** Where in `text` a citation mark stood, and where in the input it ends. */
+  marks: { at: number; charEnd: number }[]
+  kind: 'sentence' | 'item' | 'heading' | 'row'
   /** The same number for the sentences of one paragraph. */
   block: number
 }
 
+/** Indented text is prose unless it looks like this. */
+const CODE = /[={}]|\w\(|;$|^[ \t]*[$#]/m
+/** No more marks of one sentence are placed. */
+const MAX_MARKS = 8
 const BRACKET_AROUND = /[(（](?:(?:sources?|see(?: also)?|cf\.|via|来源|参?见)[:：]? ?)?$/i
 
 /** The parts of a block that cite and say nothing. A link or name that is part of the wording stays. */
@@ -78,13 +84,22 @@ function placeOf(input: string, page: Page, span: Span): Pick<Statement, 'charSt
   return { charStart: charStart - opening.length, charEnd: charEnd + rest.length }
 }
 
-/** A row with the heading of each column before its cell; `null` for the row of headings. */
-function rowOf(words: string, headings: string[] | undefined): string {
-  const cells = words.split('\t')
-  return cells
-    .map((cell, at) => (cell && headings?.[at] ? `${headings[at]}: ${cell}` : cell))
-    .filter(Boolean)
-    .join('; ')
+/** The words of each cell of a row. */
+function cellsOf(text: string, row: Span, marks: Span[]): string[] {
+  let start = row.start
+  return text
+    .slice(row.start, row.end)
+    .split('\t')
+    .map((cell) => {
+      const span = { start, end: start + cell.length }
+      start = span.end + 1
+      return wordsOf(text, span, marks)
+    })
+}
+
+/** A row with the heading of each column before its cell. */
+function rowOf(cells: string[], headings: string[]): string {
+  return cells.flatMap((cell, at) => (cell === '' ? [] : headings[at] ? `${headings[at]}: ${cell}` : cell)).join('; ')
 }
 
 /** What a Markdown or plain text says, in order: all but its code, front matter and references. */
@@ -92,7 +107,7 @@ export async function readStatements(
   input: string,
   signal: AbortSignal | undefined,
 ): Promise<{ statements: Statement[]; warnings: string[] }> {
-  const page = await readPage(input, false, signal)
+  const page = await readPage(input, true, signal)
   const pause = pacer(signal)
   const entries = findEntries(page)
   await pause()
@@ -104,23 +119,32 @@ export async function readStatements(
   )
   const listed = entries.filter(({ end }) => end > 0).sort((a, b) => a.start - b.start)
   const statements: Statement[] = []
-  let headings: string[] | undefined
+  let headings: string[] = []
   for (const [number, block] of page.blocks.entries()) {
+    if (block.kind === 'indented' && CODE.test(page.text.slice(block.start, block.end))) continue
     const marks = marksOf(page.text, within(citations, block))
     const add = (span: Span, text: string, kind: Statement['kind']): void => {
-      if (/\p{L}/u.test(text) && !spanAt(listed, span.start))
-        statements.push({ text, ...placeOf(input, page, span), kind, block: number })
+      if (!/[\p{L}\p{N}]/u.test(text) || spanAt(listed, span.start)) return
+      const placed = within(marks, span)
+        .slice(0, MAX_MARKS)
+        .map((mark) => ({
+          at: wordsOf(page.text, { start: span.start, end: mark.start }, marks).length,
+          charEnd: placeOf(input, page, mark).charEnd,
+        }))
+      statements.push({ text, ...placeOf(input, page, span), marks: placed, kind, block: number })
     }
     const body: ProseBlock = { ...block, end: within(listed, block)[0]?.start ?? block.end }
-    if (block.kind !== 'row') headings = undefined
+    await pause()
     if (block.kind === 'heading') add(body, wordsOf(page.text, body, marks), 'heading')
     else if (block.kind === 'row') {
-      const words = wordsOf(page.text, body, marks)
-      if (headings) add(body, rowOf(words, headings), 'row')
-      else headings = words.split('\t')
+      const cells = cellsOf(page.text, body, marks)
+      // Only the first row of a table has the line of dashes under it.
+      const isFirst = /^[^\n]*\n[ >|:]*-[-|: ]*\r?(?:\n|$)/.test(input.slice(page.place(block).charEnd).slice(0, 600))
+      if (isFirst) headings = cells
+      else add(body, rowOf(cells, headings), 'row')
     } else {
       for (const span of sentencesIn(page, body, marks)) {
-        if (span) add(span, wordsOf(page.text, span, marks), 'sentence')
+        if (span) add(span, wordsOf(page.text, span, marks), block.kind === 'item' ? 'item' : 'sentence')
         await pause()
       }
     }

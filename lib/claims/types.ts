@@ -7,7 +7,7 @@ export interface SplitClaim {
   /** The sentence of the input that it comes from, with its citation marks. Claims may share one. */
   charStart: number
   charEnd: number
-  /** Why it may not stand alone, such as a pronoun that could not be resolved. */
+  /** How a pronoun was read, or that it could not be resolved. */
   note?: string
 }
 

@@ -3,6 +3,7 @@ import { asData, DATA_RULE, estimateTokens } from '../chat/prompt.js'
 import type { ChatFailureCode, ChatModel } from '../chat/types.js'
 import { firstIndex } from '../check/spans.js'
 import { clip } from '../render/text.js'
+import { batchesOf, inParallel } from './batches.js'
 import { failure } from './judgement.js'
 import { prepareText } from './passages.js'
 import type { Judge, JudgeCase, Judgement, Passage, Verdict } from './types.js'
@@ -15,6 +16,8 @@ const REPLY_TOKENS_PER_CASE = 250
 const BATCHES_AT_ONCE = 3
 /** After one of these, asking again would only fail again. */
 const FINAL: readonly ChatFailureCode[] = ['BUDGET', 'CANCELLED', 'RATE_LIMITED']
+/** After so many in a row, the model is taken to be unable to answer, and the other cases are not sent. */
+const MAX_FAILURES = 12
 const SCORES: Record<string, number> = { SUPPORTED: 0.8, CONTRADICTED: 0.8, PARTIAL: 0.6, NEUTRAL: 0.6 }
 
 const SYSTEM = `You check claims against sources. Each case has an id, a claim, and passages of one source.
@@ -58,19 +61,6 @@ async function show({ claim, document }: JudgeCase, id: string, signal: AbortSig
   return { id, claim, ...(document.title ? { title: clip(document.title, 160) } : {}), passages }
 }
 
-function batchesOf(cases: Shown[]): Shown[][] {
-  const batches: Shown[][] = []
-  let tokens = 0
-  for (const each of cases) {
-    const [last, cost] = [batches.at(-1), estimateTokens(JSON.stringify(each))]
-    const fits = last !== undefined && last.length < BATCH_CASES && tokens + cost <= BATCH_TOKENS
-    tokens = fits ? tokens + cost : cost
-    if (fits) last.push(each)
-    else batches.push([each])
-  }
-  return batches
-}
-
 /** The entries of a reply: under the name asked for, as a bare list, or one alone. */
 function entriesOf(value: unknown): Record<string, unknown>[] | undefined {
   const { judgements, judgments, verdict } = Object(value) as Record<string, unknown>
@@ -101,16 +91,17 @@ export function chatJudge(model: ChatModel): Judge {
       for (const each of batch) answers.set(each, failure(`The chat model gave no verdict: ${why}.`))
     }
     let stopped: string | undefined
+    let failures = 0
 
     /** `room` multiplies the length that the reply may have. */
     async function ask(batch: Shown[], room = 1): Promise<void> {
-      if (stopped) return giveUp(batch, stopped)
+      if (stopped) return giveUp(batch, `it was not asked, after an earlier failure (${stopped})`)
       const maxTokens = room * REPLY_TOKENS_PER_CASE * (batch.length + 1)
       const prompt = `${asData({ cases: batch })}\nJudge ${batch.map(({ id }) => id).join(', ')}.`
       const reply = await askJson(model, { system: SYSTEM, prompt, maxTokens, signal }, entriesOf)
       if (!reply.ok) {
         const { code, reason } = reply.failure
-        if (FINAL.includes(code)) stopped = reason
+        if (FINAL.includes(code) || ++failures >= MAX_FAILURES) stopped = reason
         if (stopped || code === 'UNAVAILABLE') return giveUp(batch, reason)
         if (batch.length === 1) return code === 'CUT_OFF' && room === 1 ? ask(batch, 4) : giveUp(batch, reason)
         await ask(batch.slice(0, batch.length >> 1))
@@ -118,17 +109,19 @@ export function chatJudge(model: ChatModel): Judge {
       }
       for (const each of batch) {
         const answer = answerTo(each.id, reply.value)
-        if (typeof answer !== 'string') answers.set(each, answer)
-        else if (batch.length > 1) await ask([each])
-        else giveUp(batch, `it ${answer}`)
+        if (typeof answer !== 'string') {
+          answers.set(each, answer)
+          failures = 0
+        } else if (batch.length > 1) await ask([each])
+        else {
+          giveUp(batch, `it ${answer}`)
+          if (++failures >= MAX_FAILURES) stopped = `it ${answer}`
+        }
       }
     }
 
-    const queue = batchesOf(shown).values()
-    const work = async (): Promise<void> => {
-      for (const batch of queue) await ask(batch)
-    }
-    await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, work))
+    const batches = batchesOf(shown, { items: BATCH_CASES, tokens: BATCH_TOKENS }, (each) => JSON.stringify(each))
+    await inParallel(batches, BATCHES_AT_ONCE, (batch) => ask(batch))
     return shown.map((each) => answers.get(each) as Judgement)
   }
   return { kind: 'chat', name: model.name, judge }

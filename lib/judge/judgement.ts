@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.js'
 import { unlessAborted } from '../fetch/abort.js'
 import { clip } from '../render/text.js'
+import { inParallel } from './batches.js'
 import type { Judge, JudgeFunction, Judgement, Verdict } from './types.js'
 
 const VERDICTS: readonly unknown[] = ['SUPPORTED', 'PARTIAL', 'CONTRADICTED', 'NEUTRAL', 'UNVERIFIED']
@@ -55,22 +56,19 @@ export function functionJudge(decide: JudgeFunction): Judge {
     name: 'function',
     async judge(cases, { signal }) {
       const judgements: Judgement[] = []
-      const queue = cases.entries()
-      const work = async (): Promise<void> => {
-        for (const [at, { claim, document }] of queue) {
-          if (signal?.aborted) return
-          try {
-            judgements[at] = await decide(
-              claim,
-              { ...document, passages: structuredClone(document.passages) },
-              { signal },
-            )
-          } catch (error) {
-            judgements[at] = failure(`The judge failed: ${messageOf(error)}`)
-          }
+      const work = inParallel(cases, CALLS_AT_ONCE, async ({ claim, document }, at) => {
+        if (signal?.aborted) return
+        try {
+          judgements[at] = await decide(
+            claim,
+            { ...document, passages: structuredClone(document.passages) },
+            { signal },
+          )
+        } catch (error) {
+          judgements[at] = failure(`The judge failed: ${messageOf(error)}`)
         }
-      }
-      await unlessAborted(Promise.all(Array.from({ length: CALLS_AT_ONCE }, work)), signal)
+      })
+      await unlessAborted(work, signal)
       return judgements
     },
   }

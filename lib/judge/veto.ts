@@ -1,4 +1,3 @@
-import { before } from '../check/spans.js'
 import { languageOf } from '../claims/language.js'
 import { figureConflict, missingFigures } from './rules/conflict.js'
 import { disowned, isInstruction } from './rules/context.js'
@@ -7,7 +6,8 @@ import { contradictionIn } from './rules/index.js'
 import { overlapOf } from './terms.js'
 import type { JudgeCase, Passage, Verdict } from './types.js'
 
-/** The words before a passage that may name what it calls "it". */
+/** How far before a passage its subject may be named, and its date or another figure given. */
+const SUBJECT_CHARS = 1500
 const LEAD_CHARS = 300
 
 /** A quote that is in the document, widened to whole sentences. */
@@ -49,12 +49,29 @@ export function unfit(
   )
 }
 
-function isRelevant({ claim, document }: JudgeCase, passages: Passage[]): boolean {
+/** The passages with the title and the text before them, which may name what they call "it". */
+function withLeads({ title, text }: JudgeCase['document'], passages: Passage[], reach: number): string {
+  return [
+    title ?? '',
+    ...passages.map(({ charStart, charEnd }) => text.slice(Math.max(0, charStart - reach), charEnd)),
+  ].join('\n')
+}
+
+/** Whether words abbreviate a part of a claim, as "CBT" does "cognitive behavioural therapy". */
+function abbreviates(words: string, claim: string): boolean {
+  const initials = (claim.match(/\p{L}+/gu) ?? []).map((word) => word.charAt(0).toUpperCase()).join('')
+  return (words.match(/\b[A-Z]{3,6}(?=s?\b)/g) ?? []).some((letters) => initials.includes(letters))
+}
+
+/** How much passages have in common with a claim. Real evidence often has little, so only `none` rules it out. */
+function relevanceOf({ claim, document }: JudgeCase, passages: Passage[]): 'plain' | 'slight' | 'none' {
   const words = passages.map(({ text }) => text).join('\n')
   const { shared, total } = overlapOf(claim, words)
-  if (total === 0 || shared >= Math.max(1, total / 4) || languageOf(claim) !== languageOf(words)) return true
-  const leads = passages.map(({ charStart }) => before(document.text, charStart, LEAD_CHARS))
-  return shared > 0 && overlapOf(claim, [document.title ?? '', ...leads, words].join('\n')).shared >= total / 4
+  if (shared >= total / 3 || languageOf(claim) !== languageOf(words)) return 'plain'
+  const isTied = shared > 0 || abbreviates(words, claim)
+  return isTied && overlapOf(claim, withLeads(document, passages, SUBJECT_CHARS)).shared >= total / 4
+    ? 'slight'
+    : 'none'
 }
 
 /** The weaker verdict that code allows on these passages, and why; `undefined` if it finds no fault. */
@@ -64,7 +81,8 @@ export function veto(
   passages: Passage[],
 ): { verdict: Verdict; fault: string } | undefined {
   const { claim, document } = each
-  if (!isRelevant(each, passages))
+  const relevance = relevanceOf(each, passages)
+  if (relevance === 'none')
     return { verdict: 'UNVERIFIED', fault: 'its quote has next to nothing in common with the claim.' }
   if (verdict === 'CONTRADICTED') return undefined
   const words = passages.map(({ text }) => text).join('\n')
@@ -78,7 +96,8 @@ export function veto(
       verdict: 'UNVERIFIED',
       fault: `its quote has “${conflict.stated}” where the claim has “${conflict.claimed}”.`,
     }
-  const leads = passages.map(({ charStart }) => before(document.text, charStart, LEAD_CHARS))
-  const [missing] = missingFigures(claim, [document.title ?? '', ...leads, words].join('\n'))
-  return missing ? { verdict: 'PARTIAL', fault: `its quote does not give “${missing}”.` } : undefined
+  const [missing] = missingFigures(claim, withLeads(document, passages, LEAD_CHARS))
+  return missing
+    ? { verdict: relevance === 'plain' ? 'PARTIAL' : 'UNVERIFIED', fault: `its quote does not give “${missing}”.` }
+    : undefined
 }

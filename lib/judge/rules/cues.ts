@@ -63,4 +63,4 @@ export const EXISTENTIAL: RegExp = anyOf(
 
 /** An English verb that can be the main verb of a clause, as far as its form shows. */
 export const FINITE: RegExp =
-  /^(?:is|are|was|were|has|have|had|will|can|does|did|rose|fell|grew|won|lost|made|took|gave|went|wrote|built|sold|bought|paid|led|held|began|became|met|ran|spent|left|employs|contains|includes|remains|lies|stands|serves|owns|operates|produces|makes|sells|[a-z]{2,}[^e]ed)$/
+  /^(?:is|are|was|were|has|have|had|will|can|does|did|died|used|rose|fell|grew|won|lost|made|took|gave|went|wrote|built|sold|bought|paid|led|held|began|became|met|ran|spent|left|employs|contains|includes|remains|lies|stands|serves|owns|operates|produces|makes|sells|[a-z]{2,}[^e]ed)$/

@@ -86,7 +86,7 @@ function numberOf(text: string, { 0: found, index, groups = {} }: RegExpExecArra
     if (length > 0) [bound, start] = [name, start - length]
   }
   const isPlain = unit.kind === 'count' && !isYear && bound === 'exact' && step <= 1 && !number.includes(',')
-  const isNamed = NAMES_A_THING.test(preceding) || /^\p{sc=Latin}/u.test(text.charAt(end))
+  const isNamed = NAMES_A_THING.test(preceding) || /^-?\p{sc=Latin}/u.test(text.charAt(end))
   const isLabel = isOrdinal ? !RANKS.test(preceding) : isPlain && isNamed
   const figure = {
     start,
@@ -138,6 +138,8 @@ export function compareFigures(claimed: Figure, stated: Figure): Agreement {
     return bounds.includes('over') && bounds.includes('under') ? 'different' : 'near'
   }
   if (claimed.isLabel || stated.isLabel) return 'different'
+  // "Up to" gives the greatest case, so another value is another statement.
+  if ([claimed, stated].every(({ written }) => /^up to/i.test(written))) return 'different'
   if (allows(claimed, a, b) || (claimed.bound !== stated.bound && allows(stated, b, a))) return 'near'
   if (claimed.bound !== stated.bound && bounds.includes('about') && gap <= larger * 0.1) return 'near'
   // Zeros at the end may be rounding, but only of a figure that is within a twentieth of the other.

@@ -1,10 +1,12 @@
+import { before } from '../../check/spans.js'
 import { languageOf } from '../../claims/language.js'
+import { pointerOf, resolvePronoun } from '../../claims/pronouns.js'
 import { pacer } from '../pace.js'
 import { sentencesOf } from '../sentences.js'
 import { overlapOf } from '../terms.js'
 import type { Judge, JudgeCase, JudgedDocument, Judgement, Passage } from '../types.js'
 import { compare, type Finding } from './compare.js'
-import { missingFigures } from './conflict.js'
+import { figureConflict, missingFigures } from './conflict.js'
 import { disowned, isInstruction, isQuoted } from './context.js'
 import { plain, type Reading, read } from './tokens.js'
 
@@ -12,6 +14,8 @@ export { figureConflict } from './conflict.js'
 
 /** A sentence with less of a claim's terms does not bear on it. */
 const BEARS = 0.25
+/** How far before a pronoun its subject is looked for. */
+const SUBJECT_CHARS = 1000
 /** A claim of more sentences is a text, and should be split first. */
 const MAX_SENTENCES = 8
 
@@ -59,6 +63,23 @@ function isStatedElsewhere(claim: Reading, finding: Finding, own: Passage, { pas
   })
 }
 
+/** A sentence with the subject that its pronoun stands for, and the sentences of its paragraph that give it. */
+function withSubject(text: string, { text: words, charStart }: Passage): { text: string; from: string[] } | undefined {
+  if (!pointerOf(words)) return undefined
+  const paragraph = before(text, charStart, SUBJECT_CHARS)
+    .split(/\n\s*\n/)
+    .at(-1) as string
+  const earlier = sentencesOf(paragraph).slice(Number(paragraph.length === SUBJECT_CHARS))
+  let [previous, from]: [string, string[]] = ['', []]
+  for (const { text: sentence } of earlier) {
+    const resolved = resolvePronoun(sentence, previous)
+    if (!resolved) from = [sentence]
+    previous = resolved?.text ?? sentence
+  }
+  const resolved = resolvePronoun(words, previous)
+  return resolved && { text: resolved.text, from }
+}
+
 function abstain(claim: string, { text, passages }: JudgedDocument): Judgement {
   const overlaps = passages.map((passage) => ({ passage, ...overlapOf(claim, passage.text) }))
   const closest = overlaps.find(
@@ -67,7 +88,9 @@ function abstain(claim: string, { text, passages }: JudgedDocument): Judgement {
   if (closest) {
     const reason =
       'The source is on the subject, but in other words. Rules cannot tell what it says of the claim; a model can.'
-    return { verdict: 'UNVERIFIED', quote: closest.passage.text, score: 0, reason }
+    const conflict = figureConflict(claim, closest.passage.text)
+    const hint = conflict ? ` Its closest sentence has “${conflict.stated}”, and not “${conflict.claimed}”.` : ''
+    return { verdict: 'UNVERIFIED', quote: closest.passage.text, score: 0, reason: reason + hint }
   }
   if (languageOf(claim) !== languageOf(text))
     return { verdict: 'UNVERIFIED', score: 0, reason: 'The source is in another language, which rules cannot compare.' }
@@ -80,10 +103,12 @@ function abstain(claim: string, { text, passages }: JudgedDocument): Judgement {
 
 function decideSentence(claim: string, document: JudgedDocument): Judgement {
   const reading = read(claim)
-  const findings: { finding: Finding; passage: Passage }[] = []
+  const findings: { finding: Finding; quote: string[] }[] = []
   let doubt: Judgement | undefined
   for (const passage of document.passages) {
-    const finding = compare(reading, readSource(passage.text, reading))
+    const direct = compare(reading, readSource(passage.text, reading))
+    const resolved = direct ? undefined : withSubject(document.text, passage)
+    const finding = resolved ? compare(reading, readSource(resolved.text, reading)) : direct
     if (!finding || isInstruction(passage.text)) continue
     const why =
       disowned(document.text, passage) ?? (isQuoted(document.text, passage) && 'they are a quotation of someone else')
@@ -94,20 +119,20 @@ function decideSentence(claim: string, document: JudgedDocument): Judgement {
         score: 0,
         reason: `The source has such words, but ${why}.`,
       }
-    else if (!isStatedElsewhere(reading, finding, passage, document)) findings.push({ finding, passage })
+    else if (!isStatedElsewhere(reading, finding, passage, document))
+      findings.push({ finding, quote: [passage.text, ...(resolved?.from ?? [])] })
   }
   const stated = findings.find(({ finding }) => finding.kind === 'states')
   const reversed = findings.find(({ finding }) => finding.kind === 'negation' || finding.kind === 'opposite')
   if (stated && reversed) {
-    const quote = [stated.passage.text, reversed.passage.text]
+    const quote = [...stated.quote, ...reversed.quote]
     return { verdict: 'UNVERIFIED', quote, score: 0, reason: 'The source says both this and the opposite.' }
   }
-  const { finding, passage } = stated ?? findings[0] ?? {}
-  if (!finding || !passage) return doubt ?? abstain(claim, document)
-  if (finding.kind !== 'states')
-    return { verdict: 'CONTRADICTED', quote: passage.text, score: 0.8, reason: describe(finding) }
+  const { finding, quote } = stated ?? findings[0] ?? {}
+  if (!finding) return doubt ?? abstain(claim, document)
+  if (finding.kind !== 'states') return { verdict: 'CONTRADICTED', quote, score: 0.8, reason: describe(finding) }
   const reason = finding.whole ? 'The source states this.' : 'The source states this, and more.'
-  return { verdict: 'SUPPORTED', quote: passage.text, score: finding.whole ? 0.95 : 0.85, reason }
+  return { verdict: 'SUPPORTED', quote, score: finding.whole ? 0.95 : 0.85, reason }
 }
 
 /** A claim of several sentences holds if each does. */

@@ -1,4 +1,5 @@
-import { EXCLUSIVE, FINITE, mayQualify, NEGATION } from './cues.js'
+import { Clauses } from './clauses.js'
+import { EXCLUSIVE, mayQualify, NEGATION } from './cues.js'
 import type { Reading, Token } from './tokens.js'
 
 /** A run of tokens that a claim may leave out. */
@@ -27,63 +28,22 @@ const LEAD = new RegExp(
 )
 /** The heading of a part of an abstract, or the dateline of a news story. */
 const CAPITALS =
-  /^(?:(?:(?:BACKGROUND|CONTEXT|OBJECTIVES?|PURPOSE|AIMS?|METHODS?|DESIGN|SETTING|RESULTS?|FINDINGS|CONCLUSIONS?|INTERPRETATION|AND)[ :/]+)+|[A-Z][A-Z ]{2,24}(?:, [\w. ]{2,16})?(?: \([\w ]{2,20}\))? — |\p{sc=Han}{2,10}#?\d+月\d+日[电讯])/u
+  /^(?:(?:(?:BACKGROUND|CONTEXT|OBJECTIVES?|PURPOSE|AIMS?|METHODS?|DESIGN|SETTING|RESULTS?|FINDINGS|CONCLUSIONS?|INTERPRETATION|PARTICIPANTS|PATIENTS|INTERVENTIONS?|MAIN|OUTCOMES?|MEASURES?|SIGNIFICANCE|RELEVANCE|IMPORTANCE|AND)(?:\(S\))?[ ,:/]+)+|[A-Z][A-Z ]{2,24}(?:, [\w. ]{2,16})?(?: \([\w ]{2,20}\))? — |\p{sc=Han}{2,10}#?\d+月\d+日[电讯])/u
 const ADVERB =
   /^(?:also|indeed|significantly|markedly|substantially|greatly|strongly|sharply|dramatically|successfully|officially|already)$/
 const ASIDE =
   /^(?:which|who|whose|an?|however|therefore|for example|(?:also |better )?known as|born|founded|located|based|aged) /i
 const TAIL =
-  /^(?:which|who|whose|where|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|with|up|down|compared|an?|but (?:the|it|its|he|she|they|their)) /i
+  /^(?:which|who|whose|where|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|with|up|down|compared|an?|but(?! (?:in|for|at|on|among|under|with|after|then)\b)) /i
+const AUXILIARY = /^(?:is|are|was|were|has|have|had)$/
+const CAUSE = /^(?:after|because|despite|following|amid|due to|thanks to) /
+const RECENT = /^(?:(?:last|this) (?:year|month|week)|yesterday|on [A-Z][a-z]+day)\b/
 const TAIL_OF_RECORD = new RegExp(`^(?:${BY_RECORD}|${OWN}${RECORD} show(?:s|ed)?)\\.?$`, 'i')
 /** What happens once, so that its place can be left out. */
 const EVENT =
   /\b(?:(?:was|were) (?:born|founded|established|built|completed|opened|released|published|held|signed|launched|discovered|invented|formed)|died|opened|premiered)\b/
 const PLACE = /^(?:in|at) (?:the )?\p{Lu}[\p{L}-]*(?:,? \p{Lu}[\p{L}-]*){0,4}/u
 const HAN_PREDICATE = /^(?:成立于|创立于|创建于|始建于|建于|出生于|生于|位于|是一[家个位名种座所])/
-
-class Clauses {
-  readonly text: string
-  readonly tokens: Token[]
-
-  constructor({ text, tokens }: Reading) {
-    this.text = text
-    this.tokens = tokens
-  }
-
-  words(from: number, to: number = this.tokens.length): string {
-    return this.text.slice(this.tokens[from]?.start ?? this.text.length, this.tokens[to]?.start)
-  }
-
-  /** The first token after `from` with such punctuation before it, or the end. */
-  next(from: number, marks: RegExp): number {
-    let at = from + 1
-    while (at < this.tokens.length && !marks.test((this.tokens[at] as Token).gap)) at++
-    return at
-  }
-
-  /** The token after what a pattern matches at `from`, if it matches. */
-  past(from: number, pattern: RegExp): number | undefined {
-    const length = pattern.exec(this.words(from))?.[0].length
-    if (!length) return undefined
-    const at = this.tokens.findIndex(({ end }) => end > (this.tokens[from] as Token).start + length)
-    return at < 0 ? this.tokens.length : at
-  }
-
-  isVerb(at: number): boolean {
-    const token = this.tokens[at]
-    return token !== undefined && !token.article && (FINITE.test(token.form) || token.auxiliary !== undefined)
-  }
-
-  hasVerb(from: number, to: number): boolean {
-    return this.tokens.slice(from, to).some((_, at) => this.isVerb(from + at))
-  }
-
-  /** The token after a date with its preposition. */
-  pastDate(at: number): number | undefined {
-    const [token, next] = [this.tokens[at], this.tokens[at + 1]]
-    return token && /^(?:in|于)$/.test(token.form) && !token.negation && next?.figure?.date ? at + 2 : undefined
-  }
-}
 
 /** The tokens at which the statement itself may start, the first among them. */
 export function startsOf(reading: Reading): number[] {
@@ -96,6 +56,16 @@ export function startsOf(reading: Reading): number[] {
   )
     starts.push(at)
   return starts
+}
+
+/** Whether some tokens tell of something that happened, with no second clause that later words might belong to. */
+function isPastEvent(clauses: Clauses, from: number, to: number): boolean {
+  return (
+    clauses.hasVerb(from, to) &&
+    !/\b(?:is|are|has|have|will|can|would|that|who|which)\b/.test(
+      clauses.words(from, to).replace(/, wh(?:ich|o) [^,]*,/, ''),
+    )
+  )
 }
 
 /** A clause before the one that the claim repeats, or the first of two things said of one subject. */
@@ -121,8 +91,9 @@ function* openings(clauses: Clauses, start: number): Generator<Omission> {
   const to = isHan ? clauses.next(verb, /,/) : and + 1
   // After "was attacked and", "killed" is passive too.
   const sharesVoice =
-    /^(?:is|are|was|were|ha(?:s|ve|d))$/.test(tokens[verb]?.form ?? '') &&
-    !/(?:s|^are|^were|^ha[vd]e?)$/.test(tokens[to]?.form ?? '')
+    AUXILIARY.test(tokens[verb]?.form ?? '') && !/(?:s|^are|^were|^ha[vd]e?)$/.test(tokens[to]?.form ?? '')
+  // With a second verb, the first was part of the subject: "Drugs tested in mice cured it and …".
+  if (!isHan && clauses.hasVerb(verb + (AUXILIARY.test(tokens[verb]?.form ?? '') ? 2 : 1), and)) return
   const dropped = clauses.words(verb, to)
   if (
     to > verb &&
@@ -137,8 +108,8 @@ function* openings(clauses: Clauses, start: number): Generator<Omission> {
 function* asides(clauses: Clauses, from: number): Generator<Omission> {
   const { tokens } = clauses
   const { gap, form, article } = tokens[from] as Token
-  if (gap.includes('(')) {
-    const to = clauses.next(from, /\)/)
+  if (/[([]/.test(gap)) {
+    const to = clauses.next(from, /[)\]]/)
     const words = clauses.words(from, to)
     // Figures, short names and facts of birth add to a statement; other words in brackets may restrict it.
     const adds =
@@ -160,7 +131,9 @@ function* asides(clauses: Clauses, from: number): Generator<Omission> {
     const isClause = gap.includes(';') || TAIL.test(rest) || /^(?!在|对|限)\p{sc=Han}/u.test(rest)
     if ((isClause && !mayBeSpeech && !mayQualify(rest)) || TAIL_OF_RECORD.test(rest))
       yield { from, to: tokens.length, narrows: false }
-  } else if (form === 'and' && clauses.isVerb(from + 1) && clauses.hasVerb(0, from) && !mayQualify(rest))
+  } else if (CAUSE.test(rest) && isPastEvent(clauses, 0, from) && !mayQualify(rest))
+    yield { from, to: tokens.length, narrows: true }
+  else if (form === 'and' && clauses.isVerb(from + 1) && clauses.hasVerb(0, from) && !mayQualify(rest))
     yield { from, to: tokens.length, narrows: true }
 }
 
@@ -173,17 +146,18 @@ function* circumstances(clauses: Clauses, start: number): Generator<Omission> {
   const closes = new Set([tokens.length])
   for (let from = tokens.length - 1; from > start; from--) {
     const { gap, form, negation } = tokens[from] as Token
-    if (form === 'in' || form === 'at') {
+    if (/^(?:in|at|on|last|this|yesterday)$/.test(form)) {
       const lead = clauses.words(start, from)
-      const date =
-        clauses.hasVerb(start, from) && !/\b(?:is|are|will|can)\b/.test(lead) ? clauses.pastDate(from) : undefined
+      const date = isPastEvent(clauses, start, from)
+        ? (clauses.pastDate(from) ?? clauses.past(from, RECENT))
+        : undefined
       const to = date ?? (EVENT.test(lead) && !negation ? clauses.past(from, PLACE) : undefined)
       if (to && closes.has(to)) {
         closes.add(from)
         yield { from, to, narrows: true }
       }
     }
-    if (/[,;]/.test(gap) || form === 'and' || form === 'by') closes.add(from)
+    if (/[,;]/.test(gap) || form === 'and' || form === 'by' || form === 'after') closes.add(from)
   }
 }
 
