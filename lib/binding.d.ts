@@ -105,6 +105,9 @@ export interface AnchorSettings {
   allowFuzzy: boolean
 }
 
+/** Makes an edit. It rejects only if the edit is not allowed or is cancelled; the file is then untouched. */
+export declare function applyEdit(request: EditRequest, token: CancelToken): Promise<EditOutcome>
+
 /** SHA-256 of the text's UTF-8, in hex. */
 export declare function contentHash(text: string): string
 
@@ -160,6 +163,43 @@ export interface DocxRun {
   url?: string
   /** The number of the note that it marks. */
   note?: number
+}
+
+/** What became of an edit. `lib/workspace/types.ts` describes the fields. */
+export interface EditOutcome {
+  status: string
+  path: string
+  reason?: string
+  sha256?: string
+  encoding?: string
+  line?: number
+  tolerant?: boolean
+  matchCount?: number
+  matchLines?: Array<number>
+  currentSpan?: string
+  currentSpanLine?: number
+  created?: boolean
+  notes: Array<string>
+}
+
+/** One change to one file. */
+export interface EditRequest {
+  /** The folder that the file must be in. */
+  workspace: string
+  /** Absolute. */
+  path: string
+  /** The text to replace. Without it, `text` is the whole file. */
+  anchor?: string
+  /** The new text. */
+  text: string
+  /** Whether the anchor may occur more than once. */
+  replaceAll: boolean
+  /** In lower-case hex. */
+  expectedSha256?: string
+  /** Whether the file may be outside the workspace. */
+  allowOutside: boolean
+  /** The largest file, before and after. */
+  maxBytes: number
 }
 
 /** How a fetch ended. */

@@ -20,6 +20,7 @@ export type ErrorCode =
   | 'SESSION_DAMAGED'
   | 'SESSION_FOREIGN'
   | 'SESSION_TOO_NEW'
+  | 'READ_ONLY'
   | 'STORE_BUSY'
   | 'STORE_CLOSED'
   | 'STORE_DAMAGED'

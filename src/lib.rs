@@ -7,6 +7,7 @@
 
 pub mod anchor;
 pub mod docx;
+pub mod edit;
 mod error;
 pub mod fetch;
 pub mod graph;

@@ -30,7 +30,7 @@ export interface HostTool {
   output: { schema: object; render(args: unknown, value: unknown): { type: 'text'; text: string }[] }
   execute(args: unknown, execution: Execution): Promise<unknown>
   isConcurrencySafe(): boolean
-  presentCall(): { card: 'generic'; title: string }
+  presentCall(args: unknown): { card: 'generic' | 'diff' | 'terminal'; title: string }
 }
 
 interface SandboxPolicy {

@@ -1,0 +1,4 @@
+mod folder;
+mod staged;
+
+pub use self::folder::Folder;
