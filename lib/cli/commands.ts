@@ -11,6 +11,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
   recall: { summary: 'Look up earlier findings, or export them as notes', load: () => import('./recall.js') },
   bundle: { summary: 'Seal a report with its sources, or check such a file', load: () => import('./bundle.js') },
   session: { summary: 'List, show, export, audit or cost DSH sessions', load: () => import('./session.js') },
+  leakage: { summary: 'Look for test rows in a training set', load: () => import('./leakage.js') },
   store: { summary: 'Show the size of the store, or prune it', load: () => import('./store.js') },
   install: { summary: 'Add the tools to DeepSeek Harness', load: () => import('./install.js') },
 }

@@ -7,6 +7,7 @@
 mod content;
 mod corpus;
 mod graph;
+pub mod leakage;
 mod links;
 mod model;
 mod spans;
