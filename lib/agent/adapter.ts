@@ -5,6 +5,7 @@ import type { Execution, HostTool } from '../dsh/adapter.js'
 import { type FinishedCall, fieldsOf } from '../failures/index.js'
 import { PACKAGE_NAME } from '../package.js'
 import { clip } from '../render/text.js'
+import { type LiveSession, eventsOf as liveEvents } from '../session/live.js'
 
 interface Block {
   type: string
@@ -25,13 +26,12 @@ export interface Message {
 /** An entry of a session's log. */
 export interface SessionEvent {
   type: string
+  seq: number
   data: Record<string, unknown>
 }
 
-interface Session {
+interface Session extends LiveSession {
   header: { id: string; version?: number; cwd?: string; parentSession?: string; delegationDepth?: number }
-  events?: readonly SessionEvent[]
-  snapshotEvents?(): readonly SessionEvent[]
   deriveMessages(): Message[]
 }
 
@@ -96,8 +96,10 @@ interface Command {
 interface Services {
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
   codeRuntime: { language: string }
+  jobs: { list(caller: Agent): { id: string; ownerSession?: string; finishedAt?: number }[] }
   ptcRuntime: { language: string }
   sandboxPolicy: { resolve(request: { session: object }): { mode: string } }
+  sessions: { list(): Session[] }
   shell: {
     resolve(request: object): object
     run(spec: object): Promise<{ exitCode: number | null; stdout: { text: string }; stderr: { text: string } }>
@@ -117,9 +119,9 @@ export interface PresetHost {
   inject(services: ['commands'], use: (host: { commands: { register(command: Command): unknown } }) => void): unknown
 }
 
-/** A session's whole log. DSH 0.1.2 made it a method. */
+/** A session's whole log. */
 export function eventsOf({ session }: Agent): readonly SessionEvent[] {
-  return session.snapshotEvents?.() ?? session.events ?? []
+  return liveEvents(session) as readonly SessionEvent[]
 }
 
 /** The text of some content, that of a tool result included. */

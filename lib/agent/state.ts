@@ -2,7 +2,7 @@ import { type FailureFamily, FailureTracker, type FinishedCall, fieldsOf } from 
 import { routePrompt } from '../routing/index.js'
 import { type Agent, callReader, eventsOf, isMember, type Message, type SessionEvent, textOf } from './adapter.js'
 import { Gate } from './audit/gate.js'
-import { handlesIn } from './handles.js'
+import { handleOf } from './handles.js'
 import { Lanes, parseLaneCommand } from './lanes.js'
 import { Team } from './team.js'
 
@@ -83,9 +83,9 @@ export class AgentState {
       if (!BASIC_TOOLS.includes(call.name)) this.widen()
       const names = (list: unknown): string[] => (Array.isArray(list) ? list : [])
       if (call.name === 'lane') this.lanes.change({ open: names(args.open), close: names(args.close) }, 'model')
-      if (call.name === 'goal_audit') this.gate.declare(args)
-      const found = handlesIn(call)
-      this.handles = [...this.handles.filter((handle) => !found.includes(handle)), ...found].slice(-MAX_HANDLES)
+      this.gate.observe(call.name, args)
+      const found = handleOf(call)
+      if (found) this.handles = [...this.handles.filter((handle) => handle !== found), found].slice(-MAX_HANDLES)
     }
     this.team.observe(call)
     const family = this.#failures.record(call)

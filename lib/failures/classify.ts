@@ -9,7 +9,7 @@ export const REFUSAL = 'Refused: '
 
 const HEAD_CHARS = 600
 const NOT_TRIED =
-  /^(?:Error: )?(?:Refused: |the user rejected|approval for tool|[^\n]{0,40}\b(?:aborted|cancelled)\b|code run failed \(abort\))/i
+  /^(?:Error: )?(?:Refused: |the user rejected|approval for tool|[a-z_ ]{0,40}\b(?:aborted|cancelled)\b|code run failed \(abort\))/i
 
 const EDIT_STATUSES: Record<string, FailureClass> = {
   conflict: 'edit_conflict',

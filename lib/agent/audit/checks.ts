@@ -2,8 +2,10 @@ import { resolve } from 'node:path'
 import type { CitationCheck } from '../../check/types.js'
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { quoted } from '../../render/brief.js'
-import { count } from '../../render/text.js'
-import { membersOf, type PresetHost } from '../adapter.js'
+import { count, some } from '../../render/text.js'
+import { FAILING } from '../../session/audit/index.js'
+import { auditLiveSession } from '../../session/live.js'
+import { eventsOf, membersOf, type PresetHost } from '../adapter.js'
 import { stateOf } from '../state.js'
 import type { AgentCall } from '../tools/define.js'
 import type { Check, CheckName, Declared, Finding } from './types.js'
@@ -25,7 +27,10 @@ async function checkSplits(host: PresetHost, call: AgentCall, { splits = [] }: D
   const results = []
   for (const split of splits) {
     const { ok, summary } = await through<{ ok: boolean; summary: string }>(host, call, 'check_leakage', split)
-    results.push({ ok, detail: `${quoted(split.train, 100)} and ${quoted(split.test, 100)}: ${summary}` })
+    results.push({
+      ok,
+      detail: `${quoted(String(split.train), 100)} and ${quoted(String(split.test), 100)}: ${summary}`,
+    })
   }
   const failed = results.filter(({ ok }) => !ok)
   const details = (failed.length > 0 ? failed : results).map(({ detail }) => detail).join(' ')
@@ -33,11 +38,29 @@ async function checkSplits(host: PresetHost, call: AgentCall, { splits = [] }: D
 }
 
 async function checkReport(host: PresetHost, call: AgentCall, { report, sources }: Declared): Promise<Finding> {
-  if (!report) return notChecked('No report was declared.')
+  if (!report) {
+    const { lanes, gate } = stateOf(call.agent)
+    const written = lanes.gating().some((lane) => lane === 'evidence' || lane === 'transfer') && gate.document
+    return written
+      ? unmet(`You wrote ${quoted(written, 200)}, and declared no report.`)
+      : notChecked('No report was declared.')
+  }
   const { ok, totals, summary } = await through<CitationCheck>(host, call, 'check_citations', { path: report, sources })
   const name = quoted(report, 200)
   if (!ok) return unmet(`${name}: ${summary} check_citations has the details.`)
   return totals.verified > 0 ? passed(`${name}: ${summary}`) : notChecked(`${name} has no quotation to check.`)
+}
+
+/** Audits the answers from the turn in which the Goal was set. Earlier ones belong to other work. */
+async function checkSession(host: PresetHost, { agent, signal }: AgentCall): Promise<Finding> {
+  const events = eventsOf(agent)
+  const set = events.findLast(({ type, data }) => type === 'goal/change' && data.operation === 'create')?.seq ?? 0
+  const since = events.findLast(({ type, seq }) => type === 'turn/start' && seq <= set)?.seq
+  const options = { since, sessions: host.get('sessions')?.list(), signal }
+  const { ok, summary, citations } = await auditLiveSession(agent.session.header, events, options)
+  if (ok) return citations.length > 0 ? passed(summary) : notChecked(summary)
+  const wrong = citations.filter(({ status }) => FAILING.includes(status))
+  return unmet(`${summary} ${some(wrong.map(({ status, text }) => `${status} ${quoted(text, 120)}`))}`)
 }
 
 function checkClaims({ claims = [] }: Declared): Finding {
@@ -47,13 +70,17 @@ function checkClaims({ claims = [] }: Declared): Finding {
 }
 
 async function checkRunning(host: PresetHost, { agent }: AgentCall): Promise<Finding> {
-  const working = membersOf(host, agent.id).map(({ id }) => `member ${id}`)
+  const own = (host.get('jobs')?.list(agent) ?? []).filter(({ ownerSession }) => ownerSession === agent.id)
+  const working = [
+    ...own.filter(({ finishedAt }) => finishedAt === undefined).map(({ id }) => id),
+    ...membersOf(host, agent.id).map(({ id }) => `member ${id}`),
+  ]
   return working.length > 0 ? unmet(`Still at work: ${working.join(', ')}.`) : passed('No job or member is at work.')
 }
 
 /** The paths whose change makes an audit stale. */
 export function watchedPaths(cwd: string, { splits = [], report }: Declared): string[] {
-  const declared = [...splits.flatMap(({ train, test }) => [train, test]), ...(report ? [report] : [])]
+  const declared = [...splits.flatMap(({ train, test }) => [train, test].flat()), ...(report ? [report] : [])]
   // Even looking at a Windows network path contacts its host.
   return [...new Set([cwd, ...declared.map((path) => resolve(cwd, path)).filter((path) => !path.startsWith('\\\\'))])]
 }
@@ -67,6 +94,7 @@ export async function runChecks(host: PresetHost, call: AgentCall, cwd: string, 
     ['splits', () => checkSplits(host, call, declared)],
     ['worktree', () => checkWorktree(host, call, cwd, aboutCode)],
     ['citations', () => checkReport(host, call, declared)],
+    ['session', () => checkSession(host, call)],
     ['claims', () => checkClaims(declared)],
   ]
   if (gate.unsettled) plan.push(['settled', () => unmet('Something else keeps changing files after each audit.')])

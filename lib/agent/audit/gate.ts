@@ -1,10 +1,12 @@
 import { fieldsOf } from '../../failures/index.js'
 import { type Snapshot, takeSnapshot } from './snapshot.js'
-import type { Audit, Declared } from './types.js'
+import type { Audit, Declared, Split } from './types.js'
 
 /** After this many audits were spoilt by something other than the model, the audit says so and the gate lets go. */
 const MAX_SPOILT = 2
 const MAX_WITHDRAWN = 5
+const WRITES = ['edit_apply', 'write', 'edit']
+const DOCUMENT = /\.(?:md|markdown|tex|html?)$/i
 
 /** Tools that change no work. The calls inside `run_code` are seen one by one. */
 const LOOKS_ONLY = new Set(
@@ -20,17 +22,19 @@ export function isChange(name: string, args: unknown): boolean {
 }
 
 /** What an earlier declaration and a later one come to: a part that is left out or empty stays as it was. */
-export function merged(earlier: Declared, later: Declared): Declared {
+function merged(earlier: Declared, later: Declared): Declared {
   const given = (['splits', 'report', 'sources', 'claims'] as const).filter((key) => later[key]?.length)
   return { ...earlier, ...Object.fromEntries(given.map((key) => [key, later[key]])) }
 }
 
 /** Decides whether a Goal may be completed. An audit followed at once by completion always leads out. */
 export class Gate {
-  declared: Declared = {}
-  /** Checks that were unmet when the model pointed them at other files. */
-  withdrawn: string[] = []
-  #last: { audit: Audit; snapshot: Snapshot } | undefined
+  #declared: Declared = {}
+  #lastChecked: Split | undefined
+  /** The document that the model wrote last, which may be its report. */
+  document: string | undefined
+  #withdrawn: string[] = []
+  #last: { audit: Audit; scope: Declared; snapshot: Snapshot } | undefined
   #changedBy: string | undefined
   #disturbed = false
   #spoilt = 0
@@ -40,23 +44,32 @@ export class Gate {
     return this.#spoilt >= MAX_SPOILT
   }
 
-  /** What {@link withdrawn} would be after this declaration. */
-  withdrawnBy(next: Declared): string[] {
-    const replaced = (key: keyof Declared): boolean => JSON.stringify(next[key]) !== JSON.stringify(this.declared[key])
-    const dropped = (this.#last?.audit.checks ?? [])
-      .filter(({ status }) => status === 'unmet')
-      .filter(({ check }) => (check === 'splits' ? replaced('splits') : check === 'citations' && replaced('report')))
-    return [...this.withdrawn, ...dropped.map(({ detail }) => detail)].slice(-MAX_WITHDRAWN)
+  /** Takes a successful call. Data that was checked for leakage counts as declared, unless the model declares other. */
+  observe(name: string, args: Record<string, unknown>): void {
+    if (name === 'goal_audit') this.#declared = merged(this.#declared, args)
+    if (name === 'check_leakage') this.#lastChecked = args as unknown as Split
+    const path = args.path ?? args.file_path
+    if (WRITES.includes(name) && typeof path === 'string' && DOCUMENT.test(path)) this.document = path
   }
 
-  /** Keeps what a call of `goal_audit` declared. */
-  declare(args: Declared): void {
-    this.declared = merged(this.declared, args)
+  /** What an audit with these arguments covers. */
+  scope(args: Declared): Declared {
+    return { splits: this.#lastChecked && [this.#lastChecked], ...merged(this.#declared, args) }
   }
 
-  /** Keeps an audit, with the files as they were when it began. */
-  record(audit: Audit, snapshot: Snapshot): void {
-    this.#last = { audit, snapshot }
+  /**
+   * Keeps an audit, with the files as they were when it began. If an unmet check has been pointed at other files,
+   * the audit gets a note of what it found before.
+   */
+  record(audit: Audit, scope: Declared, snapshot: Snapshot): void {
+    for (const { check, status, detail } of this.#last?.audit.checks ?? []) {
+      const key = check === 'splits' ? 'splits' : check === 'citations' ? 'report' : undefined
+      const before = key && this.#last?.scope[key]
+      if (status !== 'unmet' || !before || JSON.stringify(before) === JSON.stringify(scope[key])) continue
+      this.#withdrawn = [...this.#withdrawn, detail].slice(-MAX_WITHDRAWN)
+    }
+    audit.notes.push(...this.#withdrawn.map((detail) => `An earlier audit of other files was unmet: ${detail}`))
+    this.#last = { audit, scope, snapshot }
     this.#changedBy = undefined
     this.#disturbed = false
   }
@@ -75,8 +88,10 @@ export class Gate {
 
   /** Forgets a Goal that is over. */
   reset(): void {
-    this.declared = {}
-    this.withdrawn = []
+    this.#declared = {}
+    this.#lastChecked = undefined
+    this.document = undefined
+    this.#withdrawn = []
     this.#last = undefined
     this.#spoilt = 0
   }

@@ -21,12 +21,10 @@ export interface DeclaredClaim {
   scope: string
 }
 
-/** Training and test data that should have nothing in common. */
+/** Training and test data that should have nothing in common, with any other arguments of `check_leakage`. */
 export interface Split {
-  train: string
-  test: string
-  field?: string
-  group_field?: string
+  train: string | string[]
+  test: string | string[]
 }
 
 /** What an audit is to cover. It holds for the rest of the Goal. */

@@ -4,7 +4,6 @@ import type { ObjectSchema, Schema } from '../../tools/schema.js'
 import { invalid } from '../../validate.js'
 import type { PresetHost } from '../adapter.js'
 import { runChecks, watchedPaths } from '../audit/checks.js'
-import { merged } from '../audit/gate.js'
 import { renderAudit } from '../audit/render.js'
 import { MAX_ENTRIES, takeSnapshot } from '../audit/snapshot.js'
 import type { Audit, Check, Declared } from '../audit/types.js'
@@ -17,6 +16,7 @@ interface Args extends Declared {
 
 const MAX_ITEMS = 50
 const TEXT: Schema = { type: 'string' }
+const TEXTS: Schema = { type: 'array', items: TEXT }
 
 function object(properties: Record<string, Schema>, required: string[]): ObjectSchema {
   return { type: 'object', properties, required, additionalProperties: false }
@@ -32,10 +32,13 @@ const PARAMETERS = object(
     splits: {
       type: 'array',
       description: 'Files or folders that must be disjoint, as for check_leakage.',
-      items: object({ train: TEXT, test: TEXT, field: TEXT, group_field: TEXT }, ['train', 'test']),
+      items: object({ train: TEXT, test: TEXT, fields: TEXTS, group_fields: TEXTS, whole_files: { type: 'boolean' } }, [
+        'train',
+        'test',
+      ]),
     },
     report: { type: 'string', description: "The report's path." },
-    sources: { type: 'array', items: TEXT, description: 'Local sources that the report does not link to.' },
+    sources: { ...TEXTS, description: 'Local sources that the report does not link to.' },
     conditions: {
       type: 'array',
       description: 'To complete conditionally: the name of each unmet check, and the work that remains.',
@@ -79,17 +82,15 @@ export function goalAuditTool(host: PresetHost): HostTool {
       const cwd = workspaceOf(call)
       if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
       const { gate } = stateOf(call.agent)
-      const declared = merged(gate.declared, args)
+      const declared = gate.scope(args)
       const snapshot = await takeSnapshot(watchedPaths(cwd, declared), call.signal)
       const checks = await runChecks(host, call, cwd, declared)
       for (const each of checks.filter(({ status }) => status === 'unmet')) {
         each.remaining = args.conditions?.find(({ check }) => check === each.check)?.remaining.trim()
       }
-      gate.withdrawn = gate.withdrawnBy(declared)
-      const notes = gate.withdrawn.map((detail) => `An earlier audit of other files was unmet: ${detail}`)
-      if (!snapshot.complete) notes.push(`Only the first ${MAX_ENTRIES} files are watched for changes from outside.`)
+      const notes = snapshot.complete ? [] : [`Only the first ${MAX_ENTRIES} files are watched for outside changes.`]
       const audit = { outcome: outcomeOf(checks), checks, claims: declared.claims ?? [], notes }
-      gate.record(audit, snapshot)
+      gate.record(audit, declared, snapshot)
       return audit
     },
     render: renderAudit,
