@@ -1,4 +1,6 @@
-import type { HostTool } from '../dsh/adapter.js'
+import type { Host, HostTool } from '../dsh/adapter.js'
+import { hostTool } from '../dsh/serve.js'
+import { checkLeakageTool } from '../tools/check-leakage.js'
 import type { PresetHost } from './adapter.js'
 import { hookCalls, hookSteps } from './hooks.js'
 import { Surface } from './surface.js'
@@ -10,6 +12,8 @@ import { skillTools } from './tools/skills.js'
 interface PresetConfig {
   /** Whether `run_code` comes with the full list of tools. Default: true. */
   codeMode?: boolean
+  /** More folders that `check_leakage` may read. */
+  readRoots?: string[]
 }
 
 /** The preset row's name in DSH. */
@@ -19,9 +23,10 @@ export const name = 'deep-performance'
 export const inject: string[] = ['tools']
 
 /** Registers the preset's own tools, its command and its hooks. */
-export function apply(host: PresetHost, config?: PresetConfig | null): void {
+export function apply(host: PresetHost & Host, config?: PresetConfig | null): void {
   const settings = config ?? {}
   const tools: HostTool[] = [laneTool, goalAuditTool(host), ...skillTools(host)]
+  tools.push(hostTool(host, { readRoots: settings.readRoots }, checkLeakageTool))
   for (const tool of tools) host.tools.register(tool)
   registerLaneCommand(host)
   const surface = new Surface(host, (settings.codeMode ?? true) === true)

@@ -57,8 +57,9 @@ function absolute(path: string, cwd: string): string {
 function commandFailure({ text, isError, value }: FinishedCall): FailureClass | null {
   if (isError) {
     const head = text.slice(0, HEAD_CHARS)
+    if (/^(?:Error: )?(?:Nothing was run|The sandbox could not start)/.test(head)) return 'process_spawn'
     if (/timed out|time limit|killed|\bsignal\b/i.test(head)) return 'process_lifecycle'
-    return /spawn|ENOENT|could not (?:be )?start|not found/i.test(head) ? 'process_spawn' : 'tool_error'
+    return /spawn|ENOENT/i.test(head) ? 'process_spawn' : 'tool_error'
   }
   const { exitCode, failureClass } = fieldsOf(typeof value === 'string' ? undefined : value)
   if (typeof failureClass === 'string') return failureClass as FailureClass

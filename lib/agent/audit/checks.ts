@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import type { CitationCheck } from '../../check/types.js'
+import { requireAddon } from '../../dsh/serve.js'
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { quoted } from '../../render/brief.js'
 import { count, some } from '../../render/text.js'
@@ -56,6 +57,7 @@ async function checkSession(host: PresetHost, { agent, signal }: AgentCall): Pro
   const events = eventsOf(agent)
   const set = events.findLast(({ type, data }) => type === 'goal/change' && data.operation === 'create')?.seq ?? 0
   const since = events.findLast(({ type, seq }) => type === 'turn/start' && seq <= set)?.seq
+  await requireAddon()
   const options = { since, sessions: host.get('sessions')?.list(), signal }
   const { ok, summary, citations } = await auditLiveSession(agent.session.header, events, options)
   if (ok) return citations.length > 0 ? passed(summary) : notChecked(summary)
