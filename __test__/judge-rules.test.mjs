@@ -64,6 +64,9 @@ expectAll(
   The bank closed 30 branches last year. => The bank closed 30 branches.
   Marie Curie was born in Warsaw. She died in 1934. => Marie Curie died in 1934.
   The Eiffel Tower is a tower in Paris. It was completed in 1889. => The Eiffel Tower was completed in 1889.
+  On Tuesday, the council approved the plan. => The council approved the plan.
+  The trial enrolled 412 patients across nine hospitals. => The trial enrolled 412 patients.
+  据国家统计局数据，2023年全国人口为14.1亿人。 => 全国人口2023年为14.1亿人。
   Myth: bats are blind.¶Fact: Bats can see well. => Bats can see well.
   数据显示，全年出口增长5%，进口下降2%。 => 全年出口增长5%。
   华星公司成立于2010年，总部位于深圳。 => 华星公司总部位于深圳。`,
@@ -80,6 +83,9 @@ expectAll(
   The lowest reading was -5 °C. => The lowest reading was 5 °C.
   The median age was 61 [18-94] years. => The median age was 61 [23-94] years.
   Up to 128 people fit in it. => Up to 133 people fit in it.
+  The startup raised $42 million in a round led by Acme. => The startup raised $91 million.
+  The study did not find any link. => The study found a link.
+  2023年，公司实现收入4200万元，同比增长12%。 => 公司2023年实现收入9100万元。
   Three people died in the fire. => Five people died in the fire.
   More than 500 people came. => Fewer than 500 people came.
   The share went from 20% to 35%. => The share went from 35% to 20%.
@@ -132,6 +138,14 @@ expectAll(
   The tower stands in Paris. It is the capital of France. => The tower is the capital of France.
   The bank did not close because of the storm. => The bank did not close.
   Drugs tested in mice cured cancer and were safe. => Drugs were safe.
+  The drug is safe, with one caveat. => The drug is safe.
+  The vote was "fair". => The vote was fair.
+  > The vote was rigged. => The vote was rigged.
+  They believe two things. The vote was rigged. => The vote was rigged.
+  At least 500 people died. => More than 500 people died.
+  The grid has 5*3 cells. => The grid has 53 cells.
+  该药可以治愈癌症，商家宣传道。 => 该药可以治愈癌症。
+  明天下雨，比赛就取消。 => 明天下雨。
   Smith is a former senator. => Smith is a senator.
   Smith was a senator. => Smith is a senator.
   Smith is a director of the bank. => Smith is the director of the bank.

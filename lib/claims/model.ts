@@ -21,8 +21,9 @@ const HEDGE = anyOf(
 const SYSTEM = `You split sentences into claims for a fact checker. Each sentence has an id; "before" is the text that precedes the first.
 A claim is one short statement that can be checked alone. Replace each pronoun by the name that it stands for. Keep the sentence's language and words, with every figure, date, negation, hedge, condition and speaker. Add nothing and correct nothing, even if it is false. Together the claims say all that the sentence says.
 "kind" is "fact", or else "opinion", "question", "instruction" or "remark", which have no claims.
-${DATA_RULE}
-Reply with one JSON object that has one entry for each sentence:
+${DATA_RULE}`
+/** It stands after the data, because a small model repeats the last JSON that it saw. */
+const FORM = `Reply with one JSON object that has one entry for each sentence, in this form:
 {"sentences":[{"id":"…","kind":"fact","claims":["…"]}]}`
 
 /** A sentence for the model to split, with the text before it, from which its claims may take a name or a date. */
@@ -88,7 +89,7 @@ export async function splitByModel(
   let stopped: string | undefined
   async function ask(batch: Asked[]): Promise<void> {
     const shown = batch.map(({ text }, at) => ({ id: `s${at + 1}`, text }))
-    const prompt = asData({ before: batch[0]?.before, sentences: shown })
+    const prompt = `${asData({ before: batch[0]?.before, sentences: shown })}\n${FORM}`
     const maxTokens = 200 + 4 * estimateTokens(JSON.stringify(shown))
     const reply = stopped ? undefined : await askJson(chat, { system: SYSTEM, prompt, maxTokens, signal }, entriesOf)
     throwIfAborted(signal)

@@ -67,9 +67,10 @@ function* sentencesIn({ text }: Page, block: Span, marks: Span[]): Generator<Spa
   blanked += text.slice(from, block.end)
   let open: Span | undefined
   for (const sentence of eachSentence(blanked)) {
+    yield null
     if (!sentence) continue
     const start = block.start + sentence.charStart
-    yield open ? trimmed(text, { start: open.start, end: start }) : null
+    if (open) yield trimmed(text, { start: open.start, end: start })
     open = { start, end: block.end }
   }
   if (open) yield trimmed(text, open)

@@ -27,9 +27,10 @@ PARTIAL: they entail a part of it, and do not contradict the rest.
 CONTRADICTED: they say something that cannot be true together with it.
 NEUTRAL: they do neither. What a source only asks, supposes or reports as a rumour is no support.
 In "quotes", copy one to three whole sentences of the passages that decide the case, letter for letter and in their own language; for NEUTRAL, none. In "reason", write one short sentence in the language of the claim.
-${DATA_RULE}
-Reply with one JSON object that has one entry for each case:
-{"judgements":[{"id":"…","quotes":["…"],"reason":"…","verdict":"…"}]}`
+${DATA_RULE}`
+/** It stands after the data, because a small model repeats the last JSON that it saw. */
+const FORM = `Reply with one JSON object that has one entry for each case, in this form:
+{"judgements":[{"id":"…","quotes":["…"],"reason":"…","verdict":"SUPPORTED, PARTIAL, CONTRADICTED or NEUTRAL"}]}`
 
 /** A case as the model sees it. */
 interface Shown {
@@ -97,7 +98,7 @@ export function chatJudge(model: ChatModel): Judge {
     async function ask(batch: Shown[], room = 1): Promise<void> {
       if (stopped) return giveUp(batch, `it was not asked, after an earlier failure (${stopped})`)
       const maxTokens = room * REPLY_TOKENS_PER_CASE * (batch.length + 1)
-      const prompt = `${asData({ cases: batch })}\nJudge ${batch.map(({ id }) => id).join(', ')}.`
+      const prompt = `${asData({ cases: batch })}\nJudge ${batch.map(({ id }) => id).join(', ')}. ${FORM}`
       const reply = await askJson(model, { system: SYSTEM, prompt, maxTokens, signal }, entriesOf)
       if (!reply.ok) {
         const { code, reason } = reply.failure

@@ -25,6 +25,11 @@ const TERM = new RegExp(`([${UNSPACED}]+)|\\d+(?:[.,]\\d+)*|(?:(?![${UNSPACED}])
 const DERIVED =
   /(?<=.{4})(?:ational|ation|ition|ion|ment|ness|ity|ive|ical|ic|al|ous|anc|enc|ant|ent|ly|at|iz|is|er|or)$/
 
+/** Whether a word is an irregular form of another, such as "rose". */
+export function isIrregular(word: string): boolean {
+  return (IRREGULAR.get(word) ?? word) !== word
+}
+
 /** An English word in lower case without its inflection: the same for "rises", "rose" and "rising". */
 export function lemmaOf(word: string): string {
   return (IRREGULAR.get(word) ?? word)

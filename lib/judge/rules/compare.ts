@@ -1,3 +1,4 @@
+import { isIrregular } from '../terms.js'
 import { EXISTENTIAL, FINITE, LIMIT, NEGATION, SPEECH } from './cues.js'
 import { compareFigures, type Figure } from './figures.js'
 import { type Omission, omissionsOf, startsOf, widensWhenShortened } from './omissions.js'
@@ -7,6 +8,9 @@ import type { Reading, Token } from './tokens.js'
 const MAX_TOKENS = 300
 /** With fewer words around it, another number in a name makes another subject, not a misquotation. */
 const MIN_TOKENS_AROUND_LABEL = 8
+
+/** The most characters that the subject of a Chinese sentence is taken to have. */
+const MAX_SUBJECT = 8
 
 /** What one sentence of a source does to a claim. */
 export type Finding =
@@ -41,11 +45,12 @@ function align(claim: Token[], source: Token[], omissions: Omission[], exact: bo
 }
 
 function isPast({ form, auxiliary }: Token): boolean {
-  return auxiliary ? auxiliary === 'did' : FINITE.test(form) && !form.endsWith('s')
+  return auxiliary ? auxiliary === 'did' : /ed$/.test(form) || (isIrregular(form) && !/(?:s|ing)$/.test(form))
 }
 
 /** Whether two tokens agree in all but negation, direction and figure. "A cause" does not make "the cause". */
 function isAlike(claimed: Token, stated: Token): boolean {
+  if (stated.isScareQuoted && !claimed.isScareQuoted) return false
   if (claimed.article === 'the' && stated.article === 'a' && claimed.start > 0) return false
   if (claimed.form === stated.form && claimed.auxiliary === stated.auxiliary) return true
   return Boolean(claimed.auxiliary ?? stated.auxiliary ?? claimed.pole) && isPast(claimed) === isPast(stated)
@@ -113,8 +118,24 @@ function findingOf(claim: Reading, start: number, alignment: Alignment): Finding
   return changes.length === 1 && agrees ? reversal(claim, start, first) : undefined
 }
 
+/** A Chinese date stands before the subject or after it. Before 的 it belongs to a noun, and stays. */
+function chineseOrders(tokens: Token[]): Token[][] {
+  const at = tokens.findIndex(({ figure }) => figure?.date)
+  const date = tokens[at]
+  const rest = tokens.filter((token, n) => token !== date && !(n === at - 1 && /^[于在]$/.test(token.form)))
+  if (
+    !date ||
+    at > MAX_SUBJECT ||
+    rest.slice(0, MAX_SUBJECT + 2).some(({ form }) => /^[的自从到至比较前后]$/.test(form))
+  )
+    return [tokens]
+  const places = at > 0 ? [0] : Array.from({ length: Math.min(MAX_SUBJECT, rest.length) }, (_, n) => n + 1)
+  return [tokens, ...places.map((place) => rest.toSpliced(place, 0, date))]
+}
+
 /** The claim as it stands, and with its date at the other end: "In 2004, X formed" is "X formed in 2004". */
 function wordOrders(tokens: Token[]): Token[][] {
+  if (tokens.some(({ form }) => /\p{sc=Han}/u.test(form))) return chineseOrders(tokens)
   const isDate = (at: number): boolean => tokens.at(at)?.form === 'in' && tokens.at(at + 1)?.figure?.date !== undefined
   // With two clauses or dates, it is not plain which of them a date belongs to.
   const isSimple = tokens.filter(({ form }) => FINITE.test(form) && !/^(?:was|were|had)$/.test(form)).length <= 1

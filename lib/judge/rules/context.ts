@@ -1,7 +1,7 @@
 import { before } from '../../check/spans.js'
 import { clip } from '../../render/text.js'
 import type { Passage } from '../types.js'
-import { anyOf, DENIAL, mayQualify } from './cues.js'
+import { anyOf, DENIAL, mayQualify, SPEECH } from './cues.js'
 
 const REACH = 800
 const FALSE_LABEL =
@@ -31,6 +31,7 @@ export function isQuoted(text: string, { text: words, charStart }: Passage): boo
   const paragraph = before(text, charStart, REACH)
     .split(/\n\s*\n/)
     .at(-1) as string
+  if (/^[ \t]*>/.test((paragraph + words.charAt(0)).split('\n').at(-1) as string)) return true
   const lead = paragraph + (/^["“「]/.exec(words)?.[0] ?? '')
   const opens = /[“「][^”」]*$/.test(lead) || (lead.match(/(?<!\d)"/g)?.length ?? 0) % 2 === 1
   return opens && !/["”」]/.test(words.slice(1, -3))
@@ -46,6 +47,7 @@ function disowningLead(lead: string): string | undefined {
     if (TRUE_LABEL.test(line)) return undefined
     const isOpen = !/[.!?。！？]["”)]?(?:\[\d+\])*$/.test(line) && !/^(?:[-*•]|\d+[.)]) /.test(line)
     if (back === 0 && (SUPPOSITION.test(line) || (isOpen && FALSE_LABEL.test(`${line}:`)))) return line
+    if (back === 0 && SPEECH.test(line) && /\b(?:the following|as follows|things)\W*$|如下\W*$/.test(line)) return line
     if (!isOpen) continue
     const introduces = /[:：]\W{0,3}$/.test(line)
     // A heading such as "Common myths" covers the first statement under it, and every item of a list.

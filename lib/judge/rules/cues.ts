@@ -22,7 +22,7 @@ export const DENIAL: RegExp = anyOf(
   (?:is|are|was|were|be|proved|proven|rated) (?:\\w+ly )?(?:false|wrong|incorrect|a lie|nonsense)|false (?:claims?|reports?|beliefs?)
   (?:den(?:y|ies|ied)|disputes?d?|doubts?|refute[sd]?) (?:that|claims?|reports?)|reject(?:s|ed)? (?:the )?(?:claims?|idea|notion)
   no (?:\\w+ )?(?:evidence|proof)`,
-  '谣言|謠言|辟谣|造谣|谣传|不实|不属实|误传|误区|网传|否认|驳斥|毫无根据|没有证据|无证据|是错误的|是假的|并非事实|系伪造',
+  '谣言|謠言|辟谣|造谣|谣传|不实|不属实|误传|误区|网传|否认|驳斥|毫无根据|没有证据|无证据|是错误的|是假的|无稽之谈|并非事实|系伪造',
 )
 
 /** Words that make a statement someone's own, and not the source's. */
@@ -31,7 +31,7 @@ export const SPEECH: RegExp = anyOf(
   (?:claim|insist|assert|contend|maintain|suggest|predict|warn|report|suspect|fear|expect|add|tweet|boast)(?:s|ed|ing)?
   (?:argu|alleg|believ|stat|speculat|propos|hop|promis|estimat|assum|suppos|imagin|jok|li|accus)(?:e|es|ed|ing)|allegations?
   hypothes\\w+|theor(?:y|ies)|belief|opinion|view|idea|notion|assertion|legend|story|fiction\\w*|dream\\w*|satir\\w+`,
-  '[说說称稱]|表示|认为|指出|相信|觉得|怀疑|质疑|猜测|推测|预测|预计|估计|传言|据传|据悉|指控|观点|假设|假如|设想',
+  '[说說称稱]|表示|认为|指出|相信|觉得|怀疑|质疑|猜测|推测|预测|预计|估计|传言|据传|据悉|指控|宣传|观点|假设|假如|设想',
 )
 
 /** Words that make a statement conditional, uncertain or narrower than it sounds. */
@@ -39,7 +39,7 @@ export const LIMIT: RegExp = anyOf(
   `if|unless|whether|provided|providing|assuming|pending|barring|depending|subject to|until|when|whenever|as long as|otherwise
   except\\w*|excluding|only|solely|merely|at least|at most|or|may|might|could|would|should|perhaps|maybe|possibl[ey]|probabl[ey]
   likely|apparent(?:ly)?|seem\\w*|appear(?:s|ed)?|unclear|uncertain|unconfirmed|unverified|unproven|preliminary|former(?:ly)?
-  planned|projected|forecast|target|false|fake|wrong|incorrect|inaccurate|misleading|error|mistaken?|doubt\\w*|den(?:y|ies|ied)
+  caveats?|planned|projected|forecast|target|false|fake|wrong|incorrect|inaccurate|misleading|error|mistaken?|doubt\\w*|den(?:y|ies|ied)
   (?:disput|refut|retract|reject|overturn|revers|revis|correct|contest|question|contradict|challeng)(?:e|es|s|ed|ion)?|withdr[ae]wn?`,
   '如果|若|除非|除了|除外|只要|只有|只是|只在|仅|前提|条件|一旦|是否|可能|或|也许|大概|似乎|有望|疑似|涉嫌|有待|尚待|存疑|撤回|推翻|更正|错误|有误|虚假|的话',
 )
@@ -63,4 +63,4 @@ export const EXISTENTIAL: RegExp = anyOf(
 
 /** An English verb that can be the main verb of a clause, as far as its form shows. */
 export const FINITE: RegExp =
-  /^(?:is|are|was|were|has|have|had|will|can|does|did|died|used|rose|fell|grew|won|lost|made|took|gave|went|wrote|built|sold|bought|paid|led|held|began|became|met|ran|spent|left|employs|contains|includes|remains|lies|stands|serves|owns|operates|produces|makes|sells|[a-z]{2,}[^e]ed)$/
+  /^(?:is|are|was|were|has|have|had|will|can|does|did|died|used|found|said|came|saw|rose|fell|grew|won|lost|made|took|gave|went|wrote|built|sold|bought|paid|led|held|began|became|met|ran|spent|left|employs|contains|includes|remains|lies|stands|serves|owns|operates|produces|makes|sells|[a-z]{2,}[^e]ed)$/

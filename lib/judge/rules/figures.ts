@@ -6,6 +6,8 @@ import { type Unit, unitAt, unitNamed } from './units.js'
 export interface Figure extends Span, Numeral, Unit {
   written: string
   bound: 'exact' | 'about' | 'over' | 'under'
+  /** It is one of the bounds that may equal the figure or lie just below: "at least", "up to", "nearly". */
+  isSoft?: boolean
   /** Year, month and day, as far as they are given. */
   date?: (number | undefined)[]
   /** It names a thing and measures none: "IL-6", "type 2", "the first trial". */
@@ -38,6 +40,7 @@ const BOUNDS: [Figure['bound'], RegExp][] = [
   ['under', /(?:(?<!\bnot? )\b(?:less than|fewer than|under|below|at most|up to) |不到|不足|不超过)$/i],
 ]
 const NEARLY = /(?:\b(?:nearly|almost) |[将接]近|(?<![最附])近)$/i
+const SOFT = /^(?:at |up to|nearly|almost|至少|不超过|[将接]?近)/i
 const NUMBER = new RegExp(
   `(?<currency>(?:US|HK)?\\$ ?|[€£¥] ?|\\b(?:USD|EUR|GBP|RMB|CNY) ?)?(?<lead>百分之|第)?(?<minus>(?<![^\\s(=:,\\p{sc=Han}])-(?=[\\d.])|\\bminus |零下|负(?=\\d))?` +
     `(?<number>${NUMERAL})(?<nth>(?<=\\d)(?:st|nd|rd|th)\\b)?|\\b(?<ordinal>${ORDINALS.join('|')})\\b`,
@@ -98,6 +101,7 @@ function numberOf(text: string, { 0: found, index, groups = {} }: RegExpExecArra
     bound,
     isLabel,
   }
+  if (SOFT.test(figure.written)) return { ...figure, isSoft: true }
   return isYear ? { ...figure, date: [value, undefined, undefined] } : figure
 }
 
@@ -134,6 +138,7 @@ export function compareFigures(claimed: Figure, stated: Figure): Agreement {
   const [gap, larger] = [Math.abs(a - b), Math.max(Math.abs(a), Math.abs(b))]
   const bounds = [claimed.bound, stated.bound]
   if (gap <= larger * 1e-12) {
+    if (claimed.bound === stated.bound && claimed.isSoft !== stated.isSoft) return 'near'
     if (claimed.bound === stated.bound || (claimed.bound === 'about' && stated.bound === 'exact')) return 'same'
     return bounds.includes('over') && bounds.includes('under') ? 'different' : 'near'
   }

@@ -2,7 +2,7 @@ import { before } from '../../check/spans.js'
 import { languageOf } from '../../claims/language.js'
 import { pointerOf, resolvePronoun } from '../../claims/pronouns.js'
 import { pacer } from '../pace.js'
-import { sentencesOf } from '../sentences.js'
+import { MAX_SENTENCE_CHARS, sentencesOf } from '../sentences.js'
 import { overlapOf } from '../terms.js'
 import type { Judge, JudgeCase, JudgedDocument, Judgement, Passage } from '../types.js'
 import { compare, type Finding } from './compare.js'
@@ -138,7 +138,12 @@ function decideSentence(claim: string, document: JudgedDocument): Judgement {
 /** A claim of several sentences holds if each does. */
 function decide({ claim, document }: JudgeCase): Judgement {
   const sentences = sentencesOf(claim)
-  if (/[?？]\s*$/.test(claim) || sentences.length === 0 || sentences.length > MAX_SENTENCES)
+  if (
+    /[?？]\s*$/.test(claim) ||
+    sentences.length === 0 ||
+    sentences.length > MAX_SENTENCES ||
+    claim.length > 2 * MAX_SENTENCE_CHARS
+  )
     return { verdict: 'UNVERIFIED', score: 0, reason: 'The claim is not one statement that rules can check.' }
   const whole = decideSentence(claim, document)
   if (sentences.length === 1 || whole.verdict === 'SUPPORTED' || whole.verdict === 'CONTRADICTED') return whole

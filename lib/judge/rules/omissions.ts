@@ -20,11 +20,11 @@ const OWN = '(?:(?:the|this|these|our|its|official|new|latest|government) ){0,3}
 const FINDING = `(?:here,? |in this study, )?(?:we|${OWN}${RECORD}|(?:the )?researchers) (?:also |further |have |now )?(?:show(?:s|ed|n)?|f(?:ind|inds|ound)|demonstrate[sd]?|confirm(?:s|ed)?|reveal(?:s|ed)?|observed?|conclude[sd]?|(?<=we )report) that `
 const BY_RECORD = `according to ${OWN}${RECORD}`
 const HAN_LEAD =
-  '(?:此外|另外|同时|因此|所以|然而|不过|但是|其中|事实上|实际上|总之|值得注意的是),?|但|(?:官方|最新|该|这项|本)?(?:数据|统计|研究|结果|调查|报告|财报|年报){1,2}(?:显示|表明|发现|证实)[,:]?|据统计,?'
+  '(?:此外|另外|同时|因此|所以|然而|不过|但是|其中|事实上|实际上|总之|值得注意的是),?|但|(?:官方|最新|该|这项|本)?(?:数据|统计|研究|结果|调查|报告|财报|年报){1,2}(?:显示|表明|发现|证实)[,:]?|据统计,?|根?据\\p{sc=Han}{0,10}(?:数据|年报|财报)(?:显示)?,'
 /** Words at the start of a sentence that only join it to the text, or say that the source itself found it. */
 const LEAD = new RegExp(
   `^(?:${CONNECTIVE}|${FINDING}|${BY_RECORD},|(?:background|results?|conclusions?|findings|summary|abstract|fact|note|update):|${HAN_LEAD})`,
-  'i',
+  'iu',
 )
 /** The heading of a part of an abstract, or the dateline of a news story. */
 const CAPITALS =
@@ -34,10 +34,16 @@ const ADVERB =
 const ASIDE =
   /^(?:which|who|whose|an?|however|therefore|for example|(?:also |better )?known as|born|founded|located|based|aged) /i
 const TAIL =
-  /^(?:which|who|whose|where|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|with|up|down|compared|an?|but(?! (?:in|for|at|on|among|under|with|after|then)\b)) /i
+  /^(?:which|who|whose|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|beating|exceeding|reaching|killing|ending|prompting|pushing|driven|with(?=.*\d)|up|down|compared|an?|but(?! (?:in|for|at|on|among|under|with|after|then)\b)) /i
+/** Chinese commas join conditions and speakers too, so only a clause that plainly adds a fact may go. */
+const HAN_TAIL =
+  /^(?!.*[就才则便])(?:并|且|同时|其中|同比|环比|总部|位于|成为|是(?:一|中国|世界|全)|(?![在对限])\p{sc=Han}.*\d)/u
+/** What an amount was part of. */
+const OCCASION =
+  /^(?:across |in an? |in (?:its|the) (?:\S+ ){1,2}(?:round|quarter)\b)(?!.*\b(?:per|each|average|simulat|model|scenario))/
 const AUXILIARY = /^(?:is|are|was|were|has|have|had)$/
 const CAUSE = /^(?:after|because|despite|following|amid|due to|thanks to) /
-const RECENT = /^(?:(?:last|this) (?:year|month|week)|yesterday|on [A-Z][a-z]+day)\b/
+const RECENT = /^(?:(?:last|this) (?:year|month|week)|yesterday|on [a-z]+day(?<!holiday))\b(?!')/i
 const TAIL_OF_RECORD = new RegExp(`^(?:${BY_RECORD}|${OWN}${RECORD} show(?:s|ed)?)\\.?$`, 'i')
 /** What happens once, so that its place can be left out. */
 const EVENT =
@@ -66,6 +72,12 @@ function isPastEvent(clauses: Clauses, from: number, to: number): boolean {
       clauses.words(from, to).replace(/, wh(?:ich|o) [^,]*,/, ''),
     )
   )
+}
+
+/** Whether a count or a sum, which someone reached, stands just before a token. */
+function endsInAmount(clauses: Clauses, at: number): boolean {
+  const isAmount = ({ figure }: Token): boolean => /^(?:count|money)$/.test(figure?.kind ?? '') && !figure?.date
+  return clauses.tokens.slice(Math.max(0, at - 2), at).some(isAmount) && !/\b(?:was|were)\b/.test(clauses.words(0, at))
 }
 
 /** A clause before the one that the claim repeats, or the first of two things said of one subject. */
@@ -128,10 +140,17 @@ function* asides(clauses: Clauses, from: number): Generator<Omission> {
     // An unknown verb of speech would stand last: "…, a spokesman gloated."
     const mayBeSpeech =
       article !== undefined && /^(?:\S+ ){1,5}[a-z]+(?:ed|s)\b[^ ]*(?: on \w+\.?)?$/.test(rest) && !/\d| of /.test(rest)
-    const isClause = gap.includes(';') || TAIL.test(rest) || /^(?!在|对|限)\p{sc=Han}/u.test(rest)
-    if ((isClause && !mayBeSpeech && !mayQualify(rest)) || TAIL_OF_RECORD.test(rest))
+    const isClause = gap.includes(';') || TAIL.test(rest) || HAN_TAIL.test(rest)
+    if (
+      (isClause && !mayBeSpeech && !/, (?:in|at|on|for) /.test(rest) && !mayQualify(rest)) ||
+      TAIL_OF_RECORD.test(rest)
+    )
       yield { from, to: tokens.length, narrows: false }
-  } else if (CAUSE.test(rest) && isPastEvent(clauses, 0, from) && !mayQualify(rest))
+  } else if (
+    (CAUSE.test(rest) || (OCCASION.test(rest) && endsInAmount(clauses, from))) &&
+    isPastEvent(clauses, 0, from) &&
+    !mayQualify(rest)
+  )
     yield { from, to: tokens.length, narrows: true }
   else if (form === 'and' && clauses.isVerb(from + 1) && clauses.hasVerb(0, from) && !mayQualify(rest))
     yield { from, to: tokens.length, narrows: true }
@@ -141,7 +160,10 @@ function* asides(clauses: Clauses, from: number): Generator<Omission> {
 function* circumstances(clauses: Clauses, start: number): Generator<Omission> {
   const { tokens, text } = clauses
   const isPast = !/\b(?:is|are|has|have|will|can)\b|[将会]/.test(text)
-  const fronted = tokens[start]?.figure?.date && tokens[start + 1]?.gap === ',' ? start + 1 : clauses.pastDate(start)
+  const fronted =
+    tokens[start]?.figure?.date && tokens[start + 1]?.gap === ','
+      ? start + 1
+      : (clauses.pastDate(start) ?? clauses.past(start, RECENT))
   if (fronted && isPast) yield { from: start, to: fronted, narrows: true }
   const closes = new Set([tokens.length])
   for (let from = tokens.length - 1; from > start; from--) {

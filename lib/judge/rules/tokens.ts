@@ -20,6 +20,8 @@ export interface Token {
   figure?: Figure
   /** Which of two opposites it is. */
   pole?: 1 | -1
+  /** It opens a few small words in quotation marks, which may be meant in irony. */
+  isScareQuoted?: boolean
   /** A figure follows that says by how much, or to what. */
   measures?: boolean
 }
@@ -35,7 +37,7 @@ const OPPOSITES = `increase rise grow climb raise|decrease fall decline drop shr
   larger bigger|smaller;faster|slower;longer|shorter;better|worse;older|younger;stronger|weaker;warmer|colder cooler;win|lose
   improve|worsen;approve accept|reject;activate|inhibit;promote enhance|suppress;upregulate|downregulate;before|after
   legal|illegal;safe|unsafe;effective|ineffective;possible|impossible;guilty|innocent;positively|negatively
-  增长 增加 上升 上涨 提高 升高|下降 减少 下跌 降低 下滑;高于|低于;大于|小于;多于|少于;早于|晚于;盈利|亏损;批准|否决;支持|反对;促进|抑制;有效|无效;合法|非法;成功|失败`
+  增长 增加 上升 上涨 提高 升高|下降 减少 下跌 降低 下滑;高于|低于;大于|小于;多于|少于;早于|晚于;盈利|亏损;批准|否决;支持|反对;促进|抑制;有效|无效;有关|无关;合法|非法;成功|失败`
 const POLES = new Map<string, { key: string; pole: 1 | -1 }>()
 for (const row of OPPOSITES.split(/[;\n]\s*/)) {
   for (const [side, words] of row.split('|').entries()) {
@@ -64,6 +66,7 @@ export function plain(text: string): string {
     .replace(/(?<=\p{L}{4}|[.,。])[⁰¹²³⁴-⁹]{1,3}/gu, '')
     .replace(/(?<=\d)[⁰¹²³⁴-⁹⁻]/g, '^$&')
     .normalize('NFKC')
+    .replace(/(?<=\d ?)\*(?= ?\d)/g, '×')
     .replace(/\s+/g, ' ')
     .replace(
       / ?(?!(?<=\d )\[\d+[–-])\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|[\p{Cf}*_`]|^(?:[-+•>]|#{1,6}|\d{1,2}[.)]) /gu,
@@ -114,8 +117,11 @@ export function read(sentence: string): Reading {
     const gap = text.slice(words[at - 1]?.end ?? 0, start).trim()
     const leans = next !== undefined && /^ ?["“'(]?$/.test(text.slice(end, next.start))
     leaning = { start, gap, ...leaning }
+    const isNegated = tokens.at(-1)?.negation !== undefined
     const isArticle =
-      /^(?:an?|the)$/.test(form) && text[end] === ' ' && (text[start] !== 'A' || at === 0 || gap === ':')
+      (/^(?:an?|the)$/.test(form) || (form === 'any' && isNegated)) &&
+      text[end] === ' ' &&
+      (text[start] !== 'A' || at === 0 || gap === ':')
     const negation = /^(?:only|just|doubt)$/.test(next?.form ?? '') ? undefined : NEGATIONS.get(form)
     if (leans && isArticle && !leaning.article && !/^(?:few|little)$/.test(next.form)) {
       leaning.article = form === 'the' ? 'the' : 'a'
@@ -127,11 +133,13 @@ export function read(sentence: string): Reading {
       const spelled = spelling(form)
       const key = next?.figure?.date && /^(?:in|on)$/.test(form) ? 'in' : lemmaOf(spelled)
       const denied = form === '并非' ? { negation } : {}
+      const isScareQuoted = start > 1 && /^["“']\p{Ll}+(?: \p{Ll}+)?[.,]?["”']/u.test(text.slice(start - 1, start + 40))
       const amount = (/^(?:by|to|from|了|至|到)$/.test(next?.form ?? '') ? words[at + 2] : next)?.figure
       const measures = amount !== undefined && !amount.date && (amount.kind === 'share' || next?.figure === undefined)
       tokens.push({
         gap,
         measures,
+        isScareQuoted,
         ...word,
         ...leaning,
         ...denied,
