@@ -87,7 +87,8 @@ export function runPeer(script, input) {
  * @returns {Promise<void>}
  */
 export async function runSuites(folder, { needsData }) {
-  const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true })
+  const options = Object.fromEntries(['only', 'judge', 'sample', 'sets'].map((flag) => [flag, { type: 'string' }]))
+  const { values, positionals } = parseArgs({ options, allowPositionals: true })
   const dataDir = positionals[0] && resolve(process.env.INIT_CWD ?? '.', positionals[0])
   const names = readdirSync(new URL(folder, import.meta.url)).map((file) => file.replace(/\.mjs$/, ''))
   const chosen = names.filter((name) => !values.only || name === values.only)
@@ -100,7 +101,7 @@ export async function runSuites(folder, { needsData }) {
   for (const name of chosen) {
     console.log(`\n${name}`)
     const suite = await import(`./${folder}/${name}.mjs`)
-    for (const { what, value, target, met } of await suite.run(dataDir)) {
+    for (const { what, value, target, met } of await suite.run(dataDir, values)) {
       const mark = met === undefined ? '' : met ? 'met' : 'MISSED'
       console.log(`  ${mark.padEnd(6)} ${what}: ${value}${target ? `  [target: ${target}]` : ''}`)
       if (met === false) process.exitCode = 1

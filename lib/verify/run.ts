@@ -37,6 +37,7 @@ export class Run {
     this.chat = options.chat === undefined ? (judging ?? null) : meter.metered(resolveChat(options.chat, config))
     this.judge = resolveJudge(judging ?? judge ?? this.chat ?? 'rules', {
       config,
+      offline: access.network.offline,
       onDownload: ({ message, ...share }) => this.tell('model', message, share),
     })
     this.search = resolveSearch(search, access)

@@ -7,11 +7,11 @@ import { type Excerpt, sentencesIn, type Unit } from './excerpt.js'
 import type { Classify, Scores } from './session.js'
 
 /** The score that the model must give a relation. */
-const NEEDED = { entailment: 0.8, contradiction: 0.8 }
+const NEEDED = { entailment: 0.85, contradiction: 0.8 }
 /** A document whose best sentences have less of a claim's terms is not shown to the model. */
 const MIN_OVERLAP = 0.25
 /** Entailment models call texts on other things contradictions, so a contradiction needs more in common. */
-const MIN_OVERLAP_TO_CONTRADICT = 0.4
+const MIN_OVERLAP_TO_CONTRADICT = 0.35
 
 /** Work that asks the model one question at a time, so that many cases can share each run of it. */
 export type Asking<T> = Generator<NliPair, T, Scores | null>
@@ -23,7 +23,9 @@ function pairOf(units: readonly Unit[], hypothesis: string): NliPair {
 /** The sentences that a relation rests on: one unit if that carries it alone, else all that the model read. */
 function* grounds(units: Unit[], statement: string, relation: keyof typeof NEEDED): Asking<string[]> {
   for (const unit of units.length > 1 ? units : []) {
-    const scores = yield pairOf([unit], statement)
+    const pair = pairOf([unit], statement)
+    const { shared, total } = overlapOf(statement, pair.premise)
+    const scores = shared < total * MIN_OVERLAP ? null : yield pair
     if (scores && scores[relation] >= NEEDED[relation]) return sentencesIn([unit])
   }
   return sentencesIn(units)
@@ -60,11 +62,10 @@ export function* decide(claim: string, { units, overlap, isWhole, isForeign }: E
     return { verdict: 'SUPPORTED', quote, score: entailment, reason: 'The model finds that the source implies this.' }
   }
   if (contradiction >= NEEDED.contradiction) {
-    const quote = yield* grounds(units, claim, 'contradiction')
-    const { shared, total } = overlapOf(claim, quote.join(' '))
-    if (isForeign ? shared === 0 : shared < total * MIN_OVERLAP_TO_CONTRADICT) {
+    if (isForeign ? overlap === 0 : overlap < MIN_OVERLAP_TO_CONTRADICT) {
       return unverified('The model sees a contradiction, but in words that may be about something else.')
     }
+    const quote = yield* grounds(units, claim, 'contradiction')
     return {
       verdict: 'CONTRADICTED',
       quote,
