@@ -24,6 +24,19 @@ export declare class Fetch {
   abort(): void
 }
 
+/** A running job. Only the process of `lib/workspace/supervisor.ts` makes one. */
+export declare class JobSupervisor {
+  /**
+   * Makes the job's folder and starts its command.
+   *
+   * # Errors
+   * `SPAWN_FAILED`.
+   */
+  constructor(request: JobRequest)
+  /** Blocks until no process of the job is left. */
+  run(): void
+}
+
 /** A model in memory. */
 export declare class NliModel {
   /** The name of each logit. */
@@ -32,6 +45,16 @@ export declare class NliModel {
   classify(pairs: Array<NliPair>, token: CancelToken): Promise<(number[] | null)[]>
   /** Closes the file, and hands the memory back to the system. */
   free(): Promise<void>
+}
+
+/** A child process and all that it starts. */
+export declare class ProcessTree {
+  /** `pid` has just been started, in a process group of its own. The tree is empty if it has ended already. */
+  constructor(pid: number)
+  /** Asks every member to end, and gives whether that could be done. Call it before the child's exit is reported. */
+  askToEnd(): boolean
+  /** Ends every member. Call it after `askToEnd`. */
+  kill(): void
 }
 
 /** Documents on their way into a store. They cross in pieces, so that copying them does not hold the event loop. */
@@ -73,6 +96,16 @@ export declare class StoreHandle {
   verify(token: CancelToken): Promise<void>
   /** Closes the file. */
   close(token: CancelToken): Promise<void>
+}
+
+/** Turns one stream of a command's output into text. */
+export declare class StreamDecoder {
+  /** A decoder at the start of a stream. */
+  constructor()
+  /** The text that `bytes` complete. */
+  push(bytes: Uint8Array): string
+  /** What was still waiting. */
+  finish(): string
 }
 
 /**
@@ -336,6 +369,29 @@ export interface HtmlParts {
 /** Writes a web page as Markdown. */
 export declare function htmlToMarkdown(markup: string, token: CancelToken): Promise<string>
 
+/** Whether any process of a job is running; `null` if its lock cannot be read. */
+export declare function jobIsAlive(workspace: string, id: string): boolean | null
+
+/** What a supervisor runs. */
+export interface JobRequest {
+  /** The folder that holds `.dsh-jobs`. */
+  workspace: string
+  /** The name of the job's folder. */
+  id: string
+  /** The text of `job.json`. */
+  description: string
+  /** The program. */
+  program: string
+  /** Its arguments. */
+  args: Array<string>
+  /** The folder in which it runs. */
+  cwd: string
+  /** All of its environment. */
+  env: Record<string, string>
+  /** How much of its output is kept. */
+  maxLogBytes: number
+}
+
 /**
  * Documents whose URLs are serialised and whose dates are parsed, by column: reading an array element costs far less
  * than reading a named property. A column that no document fills is empty.
@@ -584,6 +640,14 @@ export declare function readPdf(bytes: Uint8Array, token: CancelToken): Promise<
 
 /** The header of a log, as JSON. */
 export declare function readSessionHeader(path: string, token: CancelToken): Promise<string>
+
+/**
+ * Asks a job's supervisor to end it.
+ *
+ * # Errors
+ * `FILE_UNREADABLE`.
+ */
+export declare function requestJobCancel(workspace: string, id: string): void
 
 /** Reads a log once, counting its cost and keeping the lines that are asked for. */
 export declare function scanSession(path: string, lines: SessionLines, token: CancelToken): Promise<SessionScan>

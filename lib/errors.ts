@@ -21,12 +21,14 @@ export type ErrorCode =
   | 'SESSION_FOREIGN'
   | 'SESSION_TOO_NEW'
   | 'READ_ONLY'
+  | 'SPAWN_FAILED'
   | 'STORE_BUSY'
   | 'STORE_CLOSED'
   | 'STORE_DAMAGED'
   | 'STORE_FOREIGN'
   | 'STORE_TOO_NEW'
   | 'STORE_UNAVAILABLE'
+  | 'TIMED_OUT'
 
 /** Misuse or an I/O fault. An outcome, such as a quote that is not found, is a value and is never thrown. */
 export class DeepResearchError extends Error {

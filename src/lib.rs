@@ -12,6 +12,7 @@ mod error;
 pub mod fetch;
 pub mod graph;
 pub mod html;
+pub mod jobs;
 pub mod leakage;
 pub mod lineage;
 pub mod nli;

@@ -2,5 +2,10 @@
 
 pub mod edit;
 mod encoding;
+pub mod job;
 mod os;
+mod output;
 mod plan;
+
+pub use os::Tree;
+pub use output::OutputDecoder;

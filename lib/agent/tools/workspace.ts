@@ -1,5 +1,7 @@
 import type { HostTool } from '../../dsh/adapter.js'
+import { bashTool } from './bash.js'
 import { editTool } from './edit.js'
+import { jobTool } from './job.js'
 import type { WorkspaceHost } from './workspace-host.js'
 
 /** The user's settings for the workspace tools. Each is checked when a tool uses it. */
@@ -18,5 +20,5 @@ export interface WorkspaceSettings {
 
 /** `edit_apply`, `bash` and `bash_job`. The addon is not touched until one is called. */
 export function workspaceTools(host: WorkspaceHost, settings: WorkspaceSettings = {}): HostTool[] {
-  return [editTool(host, settings)]
+  return [editTool(host, settings), bashTool(host, settings), jobTool(host, settings)]
 }

@@ -21,7 +21,7 @@ pub fn digest(bytes: &[u8]) -> String {
 
 /// A file as it was at one moment.
 pub struct Snapshot {
-    file: File,
+    pub file: File,
     pub bytes: Vec<u8>,
 }
 
@@ -48,15 +48,17 @@ impl Target<'_> {
         if bytes.len() > self.max_bytes { Err(too_large()) } else { Ok(Some(Snapshot { file, bytes })) }
     }
 
-    fn still_holds(&self, old: Option<&Snapshot>, step: Step) -> bool {
-        self.read(step).is_ok_and(|now| now.as_ref().map(|now| &now.bytes) == old.map(|old| &old.bytes))
+    fn still_holds(&self, old: Option<&[u8]>, step: Step) -> bool {
+        self.read(step).is_ok_and(|now| now.as_ref().map(|now| &now.bytes[..]) == old)
     }
 
-    /// Stages `bytes`, checks that the file is still `old`, renames, syncs and reads back.
-    pub fn commit(&self, old: Option<&Snapshot>, bytes: &[u8]) -> Result<Outcome, Error> {
+    /// Stages `bytes`, checks that `file` still holds `old`, renames, syncs and reads back.
+    pub fn commit(&self, file: Option<File>, old: Option<&[u8]>, bytes: &[u8]) -> Result<Outcome, Error> {
         let stage_name = format!(".dsh-edit-{}.tmp", &digest(&Folder::writer_key(self.name))[..16]);
-        let like = old.map(|old| (self.name, &old.file));
+        let like = file.as_ref().map(|file| (self.name, file));
         let staged = self.hooks.before(Step::Stage).and_then(|()| self.folder.stage(stage_name.as_ref(), bytes, like));
+        // On FAT and network drives, Windows does not replace a file that is open.
+        drop(file);
         let mut staged = match staged {
             Ok(staged) => staged,
             Err(error) => return Ok(Outcome::because(Status::WriteFailure, error)),

@@ -118,12 +118,12 @@ fn apply_below(root: &Path, relative: &Path, edit: &Edit<'_>, hooks: &dyn Hooks)
         return Ok(Outcome::because(Status::WriteFailure, format_args!("its folder could not be locked: {error}")));
     }
     let target = Target { folder: &folder, name, max_bytes: edit.max_bytes, hooks };
-    let old = match target.read(Step::Read) {
+    let (file, old) = match target.read(Step::Read) {
         Ok(None) if !creates => return Ok(unreadable(&ErrorKind::NotFound.into())),
-        Ok(old) => old,
+        Ok(old) => old.map(|old| (old.file, old.bytes)).unzip(),
         Err(error) => return Ok(unreadable(&error)),
     };
-    let before = old.as_ref().map_or(&[][..], |old| &old.bytes);
+    let before = old.as_deref().unwrap_or_default();
     let untouched = |outcome| Outcome { sha256: old.as_ref().map(|_| digest(before)), ..outcome };
     if edit.expected_sha256.is_some_and(|expected| expected != digest(before)) {
         return Ok(untouched(Outcome::because(Status::Stale, "its digest is not the expected one")));
@@ -135,7 +135,7 @@ fn apply_below(root: &Path, relative: &Path, edit: &Edit<'_>, hooks: &dyn Hooks)
     let outcome = if old.is_some() && plan.bytes == before {
         untouched(Outcome::new(Status::Unchanged))
     } else {
-        target.commit(old.as_ref(), &plan.bytes)?
+        target.commit(file, old.as_deref(), &plan.bytes)?
     };
     Ok(Outcome { encoding: Some(plan.encoding), matched: plan.matched, ..outcome })
 }

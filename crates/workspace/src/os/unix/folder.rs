@@ -70,6 +70,11 @@ impl Folder {
         Ok(openat(&self.handle, name, OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC, mode)?.into())
     }
 
+    /// Makes a file that did not exist.
+    pub fn create_file(&self, name: &OsStr) -> io::Result<File> {
+        self.create_with(name, Mode::from_raw_mode(0o666))
+    }
+
     pub fn remove(&self, name: &OsStr) -> io::Result<()> {
         Ok(unlinkat(&self.handle, name, AtFlags::empty())?)
     }
