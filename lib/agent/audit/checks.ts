@@ -6,6 +6,7 @@ import { quoted } from '../../render/brief.js'
 import { count, some } from '../../render/text.js'
 import { FAILING } from '../../session/audit/index.js'
 import { auditLiveSession } from '../../session/live.js'
+import { listJobs } from '../../workspace/job-status.js'
 import { eventsOf, membersOf, type PresetHost } from '../adapter.js'
 import { stateOf } from '../state.js'
 import type { AgentCall } from '../tools/define.js'
@@ -71,13 +72,15 @@ function checkClaims({ claims = [] }: Declared): Finding {
   return passed(`${count(claims.length, 'claim')} recorded as declared, ${proxies} by proxy. Code has not judged them.`)
 }
 
-async function checkRunning(host: PresetHost, { agent }: AgentCall): Promise<Finding> {
+async function checkRunning(host: PresetHost, { agent }: AgentCall, cwd: string): Promise<Finding> {
+  const { jobs } = await listJobs(cwd)
   const own = (host.get('jobs')?.list(agent) ?? []).filter(({ ownerSession }) => ownerSession === agent.id)
   const working = [
+    ...jobs.filter(({ alive }) => alive).map(({ id }) => id),
     ...own.filter(({ finishedAt }) => finishedAt === undefined).map(({ id }) => id),
     ...membersOf(host, agent.id).map(({ id }) => `member ${id}`),
   ]
-  return working.length > 0 ? unmet(`Still at work: ${working.join(', ')}.`) : passed('No job or member is at work.')
+  return working.length > 0 ? unmet(`Still at work: ${some(working, 8)}.`) : passed('No job or member is at work.')
 }
 
 /** The paths whose change makes an audit stale. */
@@ -92,7 +95,7 @@ export async function runChecks(host: PresetHost, call: AgentCall, cwd: string, 
   const { lanes, gate } = stateOf(call.agent)
   const aboutCode = lanes.gating().some((lane) => lane === 'reproduction' || lane === 'audit')
   const plan: [CheckName, () => Finding | Promise<Finding>][] = [
-    ['running', () => checkRunning(host, call)],
+    ['running', () => checkRunning(host, call, cwd)],
     ['splits', () => checkSplits(host, call, declared)],
     ['worktree', () => checkWorktree(host, call, cwd, aboutCode)],
     ['citations', () => checkReport(host, call, declared)],
