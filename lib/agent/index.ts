@@ -7,9 +7,11 @@ import { Surface } from './surface.js'
 import { goalAuditTool } from './tools/goal-audit.js'
 import { laneTool, registerLaneCommand } from './tools/lane.js'
 import { skillTools } from './tools/skills.js'
+import { type WorkspaceSettings, workspaceTools } from './tools/workspace.js'
+import type { WorkspaceHost } from './tools/workspace-host.js'
 
 /** The row's `config`. A fault in it is reported by the tool that meets it, so that the preset still mounts. */
-interface PresetConfig {
+interface PresetConfig extends WorkspaceSettings {
   /** Whether `run_code` comes with the full list of tools. Default: true. */
   codeMode?: boolean
   /** More folders that `check_leakage` may read. */
@@ -23,9 +25,9 @@ export const name = 'deep-performance'
 export const inject: string[] = ['tools']
 
 /** Registers the preset's own tools, its command and its hooks. */
-export function apply(host: PresetHost & Host, config?: PresetConfig | null): void {
+export function apply(host: PresetHost & Host & WorkspaceHost, config?: PresetConfig | null): void {
   const settings = config ?? {}
-  const tools: HostTool[] = [laneTool, goalAuditTool(host), ...skillTools(host)]
+  const tools: HostTool[] = [...workspaceTools(host, settings), laneTool, goalAuditTool(host), ...skillTools(host)]
   tools.push(hostTool(host, { readRoots: settings.readRoots }, checkLeakageTool))
   for (const tool of tools) host.tools.register(tool)
   registerLaneCommand(host)
