@@ -94,7 +94,9 @@ function claimOf([claim, passages], index, documents) {
     const { id, url = null, text, standing } = documents[at]
     const { matchedText, charStart, charEnd } = anchorQuote(quote, text)
     const discounted = standing === 'retracted' ? 'it is retracted' : null
-    const origins = discounted ? [id] : sides[stance].filter(({ members }) => members.includes(id)).map(({ id }) => id)
+    const origins = discounted
+      ? [id]
+      : (sides[stance] ?? []).filter(({ members }) => members.includes(id)).map(({ id }) => id)
     return {
       docId: id,
       url,

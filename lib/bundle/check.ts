@@ -97,7 +97,8 @@ export async function checkBundle(
   const passages = claims.reduce((sum, { citations }) => sum + citations.length, 0)
   const texts = sources.filter(({ text }) => text !== null).length
   const confirmed = origins.filter(({ recorded, recomputed }) => recorded === recomputed).length
-  const counts = `${anchored} of ${count(passages, 'passage')} anchored in ${count(texts, 'source')}; ${confirmed} of ${count(origins.length, 'origin count')} confirmed.`
+  const recounted = origins.length > 0 ? `; ${confirmed} of ${count(origins.length, 'origin count')} confirmed` : ''
+  const counts = `${anchored} of ${count(passages, 'passage')} anchored in ${count(texts, 'source')}${recounted}.`
   const whole = wanted === null ? 'The bundle agrees with its own hashes' : 'The bundle has the expected digest'
   return {
     ok: found === 0,

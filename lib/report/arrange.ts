@@ -1,6 +1,6 @@
 import { languageOf } from '../claims/language.js'
 import type { Findings } from '../research/types.js'
-import type { RunRecord, Verification } from '../verify/types.js'
+import type { Claim, RunRecord, Verification } from '../verify/types.js'
 import { type CitedClaim, type Evidence, gatherEvidence, oneForEachOrigin } from './evidence.js'
 import { plain, plainMessage } from './plain.js'
 import { isMiscited, labelOf, sideOf, verdictLine } from './standing.js'
@@ -10,6 +10,8 @@ import { type Wording, wordingFor } from './wording.js'
 const MAX_PASSAGES = 4
 const MAX_CONCLUSIONS = 8
 const MAX_FAULTS = 12
+
+type Run = RunRecord & { claims: Claim[] }
 
 /** A sentence that code wrote. */
 export function stated(text: string, citations: readonly ReportCitation[] = []): ReportSentence {
@@ -35,8 +37,10 @@ export function verdictSentence(claim: CitedClaim, words: Wording): ReportSenten
   return { ...stated(text, leading(claim, 3)), claimId: claim.id }
 }
 
-function addressesOf({ sources }: RunRecord): Set<string> {
-  return new Set(sources.flatMap(({ id, url }) => (url ? [id, url] : [id])))
+/** The addresses that are the run's own: those of its sources, and those that the checked text cites. */
+function addressesOf({ sources, claims }: Run): Set<string> {
+  const cited = claims.flatMap((claim) => claim.cited?.map(({ marker }) => marker) ?? [])
+  return new Set([...sources.flatMap(({ id, url }) => (url ? [id, url] : [id])), ...cited])
 }
 
 function section(claim: CitedClaim, known: Set<string>, words: Wording): ReportSection {
@@ -47,7 +51,7 @@ function section(claim: CitedClaim, known: Set<string>, words: Wording): ReportS
       uncounted.filter(({ discounted }) => discounted !== null),
       MAX_PASSAGES,
     ),
-    ...(isDecided(claim) ? [] : uncounted.filter(({ discounted }) => discounted === null).slice(0, 2)),
+    ...(isDecided(claim) ? [] : uncounted.filter(({ discounted }) => discounted === null).slice(0, MAX_PASSAGES)),
   ]
   return {
     heading: plain(claim.claim),
@@ -68,7 +72,7 @@ function capped(lines: string[], words: Wording): string[] {
 }
 
 /** What was missing or failed, and what stands on little. */
-function faultsOf(run: RunRecord, { claims, lost, references }: Evidence, words: Wording): ReportSentence[] {
+function faultsOf(run: Run, { claims, lost, references }: Evidence, words: Wording): ReportSentence[] {
   const known = addressesOf(run)
   const cited = new Set(references.map(({ docId }) => docId))
   const unread = run.sources.flatMap(({ id, url, failure, incomplete }) => {
@@ -120,17 +124,26 @@ function nextStepOf(findings: Findings, decided: CitedClaim[], words: Wording): 
   return thin ? about(words.next.second, thin) : about(words.next.read, first)
 }
 
-function skeleton(run: RunRecord, evidence: Evidence, words: Wording): Omit<Report, 'conclusion' | 'nextStep'> {
+function skeleton(run: Run, evidence: Evidence, words: Wording): Omit<Report, 'conclusion' | 'nextStep'> {
   const known = addressesOf(run)
+  // What holds for every claim is a limit of the run. The first note is the claim's own: the rule that decided it.
+  const [first, ...others] = evidence.claims
+  const shared = (first?.notes.slice(1) ?? []).filter(
+    (note) => others[0] && others.every(({ notes }) => notes.includes(note)),
+  )
+  const own = (claim: CitedClaim): CitedClaim => ({
+    ...claim,
+    notes: claim.notes.filter((note) => !shared.includes(note)),
+  })
   const opposed = evidence.claims.filter((claim) => onSide(claim, 'against').length > 0)
   return {
     kind: evidence.claims.some(isDecided) ? 'arranged' : 'no-evidence',
-    evidence: evidence.claims.map((claim) => section(claim, known, words)),
+    evidence: evidence.claims.map((claim) => section(own(claim), known, words)),
     dissent: opposed.map((claim) => ({
       ...verdictSentence(claim, words),
       citations: oneForEachOrigin(onSide(claim, 'against'), MAX_PASSAGES).map(({ id }) => id),
     })),
-    limits: faultsOf(run, evidence, words),
+    limits: faultsOf({ ...run, warnings: [...run.warnings, ...shared] }, evidence, words),
     citations: evidence.citations,
     references: evidence.references,
     dropped: [],

@@ -109,7 +109,6 @@ export function renderHtml(outline: Outline): string {
   })
   const cost = html`<ul class="cost">${outline.cost.map((item) => html`<li>${item}</li>`)}</ul>
     <p class="form">${outline.tools.join(' · ')}</p>`
-  const hasSides = outline.isResearch && report.kind !== 'no-evidence'
   const all: [id: string, heading: string, content: Content][] = [
     ['conclusion', headings.conclusion, card(report.conclusion, outline)],
     [
@@ -117,7 +116,7 @@ export function renderHtml(outline: Outline): string {
       headings.evidence,
       report.evidence.length > 0 && report.evidence.map((each) => section(each, outline)),
     ],
-    ['dissent', headings.dissent, card(report.dissent, outline, hasSides ? words.noDissent : '')],
+    ['dissent', headings.dissent, card(report.dissent, outline, outline.hasVerdicts ? words.noDissent : '')],
     ['limits', headings.limits, card(report.limits, outline, words.noLimits)],
     ['next-step', headings.nextStep, card(report.nextStep, outline)],
     ['lineage', words.labels.lineage, lineage && html`<div>${lineageView(lineage, documents, words)}</div>`],

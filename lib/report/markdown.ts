@@ -65,8 +65,9 @@ function prose(sentences: ReportSentence[], outline: Outline): string[] {
 }
 
 function section({ heading, sentences: [verdict, ...rest], notes }: ReportSection, outline: Outline): string[] {
+  const { labels, colon } = outline.words
   return [
-    `### ${outline.words.labels.claim}${outline.words.colon}${escaped(heading)}`,
+    `### ${/[?？]$/.test(heading) ? labels.question : labels.claim}${colon}${escaped(heading)}`,
     verdict ? `**${escaped(verdict.text)}**${markers(verdict, outline)}` : '',
     ...prose(
       rest.filter(({ status }) => status !== 'quoted'),
@@ -92,7 +93,6 @@ export function renderMarkdown(outline: Outline): string {
     const content = blocks.some(Boolean) ? blocks : [otherwise]
     return content.some(Boolean) ? [`## ${heading}`, ...content] : []
   }
-  const hasSides = outline.isResearch && report.kind !== 'no-evidence'
   const blocks = [
     `# ${escaped(unquoted(clip(outline.title, 2000)))}`,
     alert ? `**${alert}**` : '',
@@ -102,7 +102,7 @@ export function renderMarkdown(outline: Outline): string {
       words.headings.evidence,
       report.evidence.flatMap((each) => section(each, outline)),
     ),
-    ...part(words.headings.dissent, prose(report.dissent, outline), hasSides ? words.noDissent : ''),
+    ...part(words.headings.dissent, prose(report.dissent, outline), outline.hasVerdicts ? words.noDissent : ''),
     ...part(words.headings.limits, prose(report.limits, outline), words.noLimits),
     ...part(words.headings.nextStep, prose(report.nextStep, outline)),
     ...part(

@@ -2,7 +2,8 @@ import { languageOf } from '../claims/language.js'
 import type { Lineage } from '../lineage/types.js'
 import type { Research } from '../research/types.js'
 import type { Claim, EvidenceSource, Verification } from '../verify/types.js'
-import { arrangeVerification } from './arrange.js'
+import { arrangeVerification, isDecided } from './arrange.js'
+import { gatherEvidence } from './evidence.js'
 import { plain } from './plain.js'
 import type { Report, ReportCitation } from './types.js'
 import { type Wording, wordingFor } from './wording.js'
@@ -12,12 +13,13 @@ export interface Outline {
   words: Wording
   /** The language of the prose, which may have no fixed words of its own. */
   language: string
-  isResearch: boolean
   title: string
   /** The day and the mode. */
   particulars: string[]
   /** That the run is partial, if it is. */
   alert: string | null
+  /** Whether there is a verdict, and so something to dissent from. */
+  hasVerdicts: boolean
   /** Who wrote the report. */
   form: string
   report: Report
@@ -31,7 +33,7 @@ export interface Outline {
 }
 
 /** Whether a result is that of `research`. */
-export function isResearch(result: Research | Verification): result is Research {
+function isResearch(result: Research | Verification): result is Research {
   return 'report' in result
 }
 
@@ -42,7 +44,7 @@ export function outlineOf(result: Research | Verification, chosen?: string): Out
   const words = wordingFor(chosen ?? language)
   const report = isResearch(result) ? result.report : arrangeVerification(result, words)
   const sources = new Map(result.sources.map((source) => [source.id, source]))
-  const verdicts = new Map(report.evidence.map(({ claimId, verdict }) => [claimId, verdict]))
+  const { claims } = gatherEvidence(result)
   const unchecked = report.evidence.filter(({ verdict }) => verdict === 'UNVERIFIED').length
   const { judge, model, search } = result.capabilities
   const tools = { [words.judge]: judge, [words.model]: model, [words.search]: search.join(', ') }
@@ -50,7 +52,7 @@ export function outlineOf(result: Research | Verification, chosen?: string): Out
   return {
     words,
     language,
-    isResearch: research !== null,
+    hasVerdicts: research !== null && claims.some(isDecided),
     title: research?.question ?? words.headings.factCheck,
     particulars: [research && words.headings.research, day, research?.mode].flatMap((part) => part || []),
     alert: research?.partial ? words.partial(research.stopReason, unchecked) : null,
@@ -58,9 +60,7 @@ export function outlineOf(result: Research | Verification, chosen?: string): Out
     report,
     cost: words.spend(result.spend),
     tools: Object.entries(tools).flatMap(([label, name]) => (name ? label + words.colon + plain(name, 120) : [])),
-    claims: new Map(
-      result.claims.map((claim) => [claim.id, { ...claim, verdict: verdicts.get(claim.id) ?? claim.verdict }]),
-    ),
+    claims: new Map(claims.map((claim) => [claim.id, claim])),
     citations: new Map(report.citations.map((citation) => [citation.id, citation])),
     sources,
     references: report.references.flatMap(({ number, docId }) => {

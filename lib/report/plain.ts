@@ -4,7 +4,7 @@ import { clip } from '../render/text.js'
 
 /** What a reader, or a program that shows the report, could follow: a URL, a DOI, an arXiv id or a mail address. */
 export const ADDRESS: RegExp =
-  /(?:(?<![a-z])(?:[a-z]{2,12}:\/\/|www\.|(?:mailto|javascript|doi):(?=\S)|arxiv: ?(?=\d))|(?<![\d.])10\.\d{4,9}\/|(?<![\w.+-])[\w.+-]{1,64}@(?=[\w-]{1,63}\.\w))(?:[^\s<>"“”\p{sc=Han}\u3000-\u303f\uff00-\uffef]*[^\s<>"“”\p{sc=Han}\u3000-\u303f\uff00-\uffef.,;:!?)'’])?/giu
+  /(?:(?<![a-z])(?:[a-z]{2,12}:\/\/|www\.|(?:mailto|javascript|doi):(?=\S)|arxiv: ?(?=\d))|(?<![\w.@/\\-])(?:[a-z\d-]{1,63}\.){1,6}(?!js\/)[a-z]{2,24}\/|(?<![\d.])10\.\d{4,9}\/|(?<![\w.+-])[\w.+-]{1,64}@(?=[\w-]{1,63}\.\w))(?:[^\s<>"“”\p{sc=Han}\u3000-\u303f\uff00-\uffef]*[^\s<>"“”\p{sc=Han}\u3000-\u303f\uff00-\uffef.,;:!?)'’])?/giu
 /** A citation mark, such as `[7]`, `[1, 2]`, `[^a]`, `[Source 3]` or `【e4】`. */
 export const MARK: RegExp =
   /[[【［〔](?:\^[^\]\s]{1,30}|(?:[a-z]{1,9}[ :]?|来源|文献)?\d{1,3}(?:[,;，、–†:-][^\]】］〕\n]{0,60})?)[\]】］〕]/giu
@@ -50,6 +50,7 @@ export function plainMessage(text: string, known: ReadonlySet<string>): string {
     if (!isKept) words = words.slice(0, start) + GAP + words.slice(end)
   }
   return unquoted(words)
+    .replace(/\[(\d{1,3})\]/g, '#$1')
     .replace(MARK, GAP)
     .replace(ADDRESS, (address) => (known.has(address) || known.has(`${address})`) ? address : GAP))
 }

@@ -1,5 +1,6 @@
 import { judgeAll } from '../judge/index.js'
 import type { Judge, Ruling } from '../judge/types.js'
+import type { EvidenceSource } from '../verify/types.js'
 import type { Draft } from './draft.js'
 import type { Evidence } from './evidence.js'
 import { plain } from './plain.js'
@@ -41,15 +42,18 @@ function outcomeOf(screened: Screened, ruling: Ruling | undefined, judge: Judge)
 export async function review(
   draft: Draft,
   evidence: Evidence,
+  sources: readonly EvidenceSource[],
   judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<Reviewed> {
   const all = [...draft.conclusion, ...draft.evidence].map((sentence) => screen(sentence, evidence))
   const sound = all.filter((each) => each.fault === undefined)
+  const titles = new Map(sources.map(({ id, title }) => [id, plain(title ?? '', 100)]))
   const pairs = sound.map(({ text, citations }) => ({
     claim: text,
     document: {
       id: citations.map(({ id }) => id).join('+'),
+      title: [...new Set(citations.flatMap(({ docId }) => titles.get(docId) || []))].join('; '),
       text: [...new Set(citations.map(({ quote }) => quote))].join('\n\n'),
     },
   }))

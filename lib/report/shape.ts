@@ -47,6 +47,7 @@ const RUN = {
   claims: list(
     record({
       ...{ id: text, claim: text, verdict, contested: flag, notes: texts, checkedAt: text },
+      cited: optional(list(record({ marker: text, verdict }))),
       ...{ ics: whole, supportIcs: whole, refuteIcs: whole, citations: list(record(CITATION)) },
     }),
   ),

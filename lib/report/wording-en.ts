@@ -39,6 +39,7 @@ export const ENGLISH: Wording = {
     sameOrigin: 'This source is its own origin',
     passages: 'All passages',
     claim: 'Claim',
+    question: 'Question',
   },
   verdicts: {
     SUPPORTED: 'Supported',
@@ -70,10 +71,10 @@ export const ENGLISH: Wording = {
     factCheck: 'Each passage was found by code in the text of its source. Copies of one origin count once.',
   },
   noEvidence: 'No evidence was found that answers the question.',
+  noVerdict: 'No answer was confirmed. These passages are on the subject, and nothing has judged what they prove.',
   noClaims: 'The text makes no claim that could be checked.',
   noDissent: 'No evidence against these claims was found in the sources that were read.',
-  noLimits: 'None was recorded.',
-  noModel: 'There was no chat model to draft an answer.',
+  noLimits: 'None recorded.',
   notDrafted: (reason) => `The model's draft could not be used: ${reason}`,
   dropped: (sentences) => `Failed the check, and left out of the draft or replaced: ${count(sentences, 'sentence')}.`,
   unjudged: (reason) =>
@@ -93,6 +94,7 @@ export const ENGLISH: Wording = {
   totals: (supported, total) => `${supported} of ${count(total, 'claim')} supported.`,
   next: {
     resume: 'Run the research again, with a store and enough budget, to finish it.',
+    judge: 'Read the passages, or ask again with a chat model, which can draw an answer from them.',
     repair: 'Mend what failed, as listed under the limits, and ask again.',
     widen: 'Give a source that covers the question, or ask it in narrower words.',
     compare: 'Read the passages on both sides, and find the primary record that settles this',

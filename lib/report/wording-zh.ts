@@ -38,6 +38,7 @@ export const CHINESE: Wording = {
     sameOrigin: '此来源本身就是源头',
     passages: '全部引文',
     claim: '论断',
+    question: '问题',
   },
   verdicts: {
     SUPPORTED: '有证据支持',
@@ -68,10 +69,10 @@ export const CHINESE: Wording = {
     factCheck: '每段引文都由程序在来源文本中找到。同一源头的转载只计一次。',
   },
   noEvidence: '没有找到能回答这个问题的证据。',
+  noVerdict: '没有得到经过确认的答案。以下引文与问题相关，但尚未判定它们能证明什么。',
   noClaims: '文中没有可以核查的论断。',
   noDissent: '在已读的来源中，没有发现反对这些论断的证据。',
   noLimits: '没有记录。',
-  noModel: '没有可用于起草回答的对话模型。',
   notDrafted: (reason) => `模型的草稿无法使用：${reason}`,
   dropped: (sentences) => `草稿中有 ${sentences} 句话未通过核查，已删去或替换。`,
   unjudged: (reason) => `判定器未能核查草稿中的每句话，未核查的已作标注：${reason}`,
@@ -88,6 +89,7 @@ export const CHINESE: Wording = {
   totals: (supported, total) => `${total} 条论断中有 ${supported} 条得到证据支持。`,
   next: {
     resume: '使用存储库并给足预算，再运行一次以完成研究。',
+    judge: '阅读这些引文，或配置对话模型后重新提问，由它从中得出答案。',
     repair: '先排除局限中列出的故障，再重新提问。',
     widen: '提供一份涉及此问题的资料，或把问题问得更具体。',
     compare: '对照阅读正反两方的引文，并查找能作定论的原始记录',

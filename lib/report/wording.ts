@@ -18,7 +18,17 @@ export interface Wording {
     string
   >
   labels: Record<
-    'lineage' | 'origins' | 'close' | 'livePage' | 'notes' | 'found' | 'notFound' | 'sameOrigin' | 'passages' | 'claim',
+    | 'lineage'
+    | 'origins'
+    | 'close'
+    | 'livePage'
+    | 'notes'
+    | 'found'
+    | 'notFound'
+    | 'sameOrigin'
+    | 'passages'
+    | 'claim'
+    | 'question',
     string
   >
   verdicts: Record<Verdict | 'contested', string>
@@ -33,10 +43,10 @@ export interface Wording {
   sentence(words: string): string
   forms: Record<'drafted' | 'arranged' | 'no-evidence' | 'factCheck', string>
   noEvidence: string
+  noVerdict: string
   noClaims: string
   noDissent: string
   noLimits: string
-  noModel: string
   notDrafted(reason: string): string
   dropped(sentences: number): string
   unjudged(reason: string): string
@@ -50,7 +60,7 @@ export interface Wording {
   more(items: number): string
   setAside(statements: number): string
   totals(supported: number, total: number): string
-  next: Record<'resume' | 'repair' | 'widen' | 'compare' | 'obtain' | 'answer' | 'second' | 'read', string>
+  next: Record<'resume' | 'judge' | 'repair' | 'widen' | 'compare' | 'obtain' | 'answer' | 'second' | 'read', string>
   spend(spend: Spend): string[]
   judge: string
   model: string

@@ -46,6 +46,19 @@ function withProse(arranged: Report, prose: Reviewed, evidence: Evidence, words:
   }
 }
 
+/** Without a model, passages that nothing could judge are all the evidence there is, and are not called none. */
+function withLeads(empty: Report, { claims }: Evidence, words: Wording): Report {
+  const open = claims.filter(({ verdict }) => verdict === 'UNVERIFIED').flatMap(({ citations }) => citations)
+  const leads = open.filter(({ stance, discounted }) => stance === 'NEUTRAL' && discounted === null)
+  if (leads.length === 0) return empty
+  return {
+    ...empty,
+    kind: 'arranged',
+    conclusion: [stated(words.noVerdict, leads)],
+    nextStep: [stated(words.next.judge)],
+  }
+}
+
 /** The checked draft, or why there is none. */
 async function draft(
   findings: Findings,
@@ -56,7 +69,7 @@ async function draft(
   if (signal?.aborted) return cancelled
   try {
     const reply = await askForDraft(chat, findings, evidence, signal)
-    return reply.ok ? await review(reply.value, evidence, judge, signal) : reply.failure.reason
+    return reply.ok ? await review(reply.value, evidence, findings.sources, judge, signal) : reply.failure.reason
   } catch (error) {
     if (error instanceof DeepResearchError && error.code === 'ABORTED') return cancelled
     throw error
@@ -75,16 +88,13 @@ export async function writeReport(
   const evidence = gatherEvidence(findings)
   let report = arrange(findings, evidence)
   const warnings = evidence.lost > 0 ? [english.lostPassages(evidence.lost)] : []
-  const tell = (say: (words: Wording) => string, isWarning = true): void => {
+  const tell = (say: (words: Wording) => string): void => {
     report.limits.push(stated(words.sentence(say(words))))
-    if (isWarning) warnings.push(english.sentence(say(english)))
+    warnings.push(english.sentence(say(english)))
   }
   const { chat } = options
-  if (report.kind === 'no-evidence') return { report, warnings }
-  if (!chat) {
-    tell(({ noModel }) => noModel, false)
-    return { report, warnings }
-  }
+  if (report.kind === 'no-evidence') return { report: chat ? report : withLeads(report, evidence, words), warnings }
+  if (!chat) return { report, warnings }
   const prose = await draft(findings, evidence, { ...options, chat })
   if (typeof prose === 'string') {
     tell(({ notDrafted }) => notDrafted(plainMessage(prose, new Set())))

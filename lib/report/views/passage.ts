@@ -36,8 +36,11 @@ export function contextOf(
   }
 }
 
+/** The text with its paragraphs. A line end inside a sentence is only a space. */
 function lines(text: string): Content {
-  return text.split(/\n+/).map((line, index) => [index > 0 && html`<span class="break"></span>`, line])
+  return text
+    .split(/\n{2,}|(?<=^|[.!?:。！？："”])\n/)
+    .map((line, index) => [index > 0 && html`<span class="break"></span>`, line])
 }
 
 /** A link that leaves the page and tells the site nothing of it. `url` must come from `webAddress` or `passageLink`. */
