@@ -2,8 +2,9 @@ import assert from 'node:assert/strict'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { checkBundle, createBundle, renderReport } from '../dist/index.js'
-import { chineseFindings, DRAFT, findingsOf, researchOf, verificationOf } from './support/findings.mjs'
+import { checkBundle, createBundle, extractDocument, renderReport, verifyText } from '../dist/index.js'
+import { chineseFindings, DRAFT, findingsOf, QUOTES, researchOf, verificationOf } from './support/findings.mjs'
+import { lines, pdf } from './support/pdf.mjs'
 import { folder, root, run } from './support/process.mjs'
 
 const research = await researchOf(findingsOf(), DRAFT)
@@ -158,4 +159,13 @@ test('the command seals, checks and takes the report out', async () => {
   ])
   assert.equal(readFileSync(join(cwd, 'r.html'), 'utf8'), renderReport(research, 'html'))
   assert.ok(!existsSync(join(cwd, 'no.md')) && !existsSync(join(cwd, 'no.json')))
+})
+
+test('a real fact check of a PDF is sealed, and its link names the page', async () => {
+  const bytes = pdf([lines(72, 700, ['Inspectors boarded at the north quay.']), lines(72, 700, [QUOTES.service])])
+  const source = await extractDocument(bytes, { url: 'https://maritime.example/17.pdf' })
+  const verification = await verifyText(QUOTES.service, { sources: [source], judge: 'rules' })
+  assert.match(renderReport(verification, 'html'), /href="https:\/\/maritime.example\/17.pdf#page=2"/)
+  const { ok, totals } = await checkBundle(createBundle(verification))
+  assert.deepEqual([ok, totals.anchored], [true, 1])
 })

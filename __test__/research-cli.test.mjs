@@ -61,7 +61,7 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     }
     const stopped = await ask({ judge })
     assert.equal(stopped.status, signal === 'SIGINT' ? 1 : signal)
-    if (signal === 'SIGINT') assert.match(stopped.stdout, /partial.*cancelled.*Not checked/s)
+    if (signal === 'SIGINT') assert.match(stopped.stdout, /partial.*cancelled.*Not verified/s)
     assert.equal(web.requests.length, 5)
     const resumed = JSON.parse((await ask({}, '--json')).stdout)
     assert.deepEqual([resumed.claims[0].verdict, resumed.partial, web.requests.length], ['CONTRADICTED', false, 5])
