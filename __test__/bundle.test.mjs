@@ -162,7 +162,9 @@ test('the command seals, checks and takes the report out', async () => {
 })
 
 test('a real fact check of a PDF is sealed, and its link names the page', async () => {
-  const bytes = pdf([lines(72, 700, ['Inspectors boarded at the north quay.']), lines(72, 700, [QUOTES.service])])
+  const bytes = pdf(
+    ['Inspectors boarded at the north quay.', QUOTES.service].map((row) => ({ content: lines(72, 700, [row]) })),
+  )
   const source = await extractDocument(bytes, { url: 'https://maritime.example/17.pdf' })
   const verification = await verifyText(QUOTES.service, { sources: [source], judge: 'rules' })
   assert.match(renderReport(verification, 'html'), /href="https:\/\/maritime.example\/17.pdf#page=2"/)
