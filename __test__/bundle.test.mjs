@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { checkBundle, createBundle, extractDocument, renderReport, verifyText } from '../dist/index.js'
 import { chineseFindings, DRAFT, findingsOf, QUOTES, researchOf, verificationOf } from './support/findings.mjs'
-import { lines, pdf } from './support/pdf.mjs'
+import { text as drawn, pdf } from './support/pdf.mjs'
 import { folder, root, run } from './support/process.mjs'
 
 const research = await researchOf(findingsOf(), DRAFT)
@@ -162,9 +162,7 @@ test('the command seals, checks and takes the report out', async () => {
 })
 
 test('a real fact check of a PDF is sealed, and its link names the page', async () => {
-  const bytes = pdf(
-    ['Inspectors boarded at the north quay.', QUOTES.service].map((row) => ({ content: lines(72, 700, [row]) })),
-  )
+  const bytes = pdf(['Inspectors boarded at the north quay.', QUOTES.service].map((row) => drawn(72, 700, row)))
   const source = await extractDocument(bytes, { url: 'https://maritime.example/17.pdf' })
   const verification = await verifyText(QUOTES.service, { sources: [source], judge: 'rules' })
   assert.match(renderReport(verification, 'html'), /href="https:\/\/maritime.example\/17.pdf#page=2"/)

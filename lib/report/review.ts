@@ -30,9 +30,7 @@ function outcomeOf(screened: Screened, ruling: Ruling | undefined, judge: Judge)
   if (screened.fault !== undefined) return screened.fault
   const { text, caveat, citations } = screened
   const verdict = ruling?.verdict ?? 'UNVERIFIED'
-  // Passages that disagree contradict, in part, even a fair account of both.
-  const isOpen = caveat === 'disputed' && verdict !== 'NEUTRAL' && judge.kind !== 'chat'
-  if (verdict === 'CONTRADICTED' && !isOpen) return 'Its passages say otherwise.'
+  if (verdict === 'CONTRADICTED') return 'Its passages say otherwise.'
   if (verdict === 'NEUTRAL' && judge.kind !== 'rules') return 'Its passages do not say this.'
   const status = verdict === 'SUPPORTED' ? 'checked' : 'unconfirmed'
   return { text, citations: citations.map(({ id }) => id), status, ...(caveat && { caveat }) }
