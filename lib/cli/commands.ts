@@ -13,5 +13,6 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
   session: { summary: 'List, show, export, audit or cost DSH sessions', load: () => import('./session.js') },
   leakage: { summary: 'Look for test rows in a training set', load: () => import('./leakage.js') },
   store: { summary: 'Show the size of the store, or prune it', load: () => import('./store.js') },
+  mcp: { summary: 'Serve the research tools to other agents', load: () => import('./mcp.js') },
   install: { summary: 'Add the tools to DeepSeek Harness', load: () => import('./install.js') },
 }
