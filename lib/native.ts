@@ -7,6 +7,8 @@ import { DeepResearchError, type ErrorCode, messageOf } from './errors.js'
 type Addon = typeof Binding
 
 const NAME = 'dsh-deep-research'
+/** Those of `napi.targets` in package.json. */
+const PLATFORMS = ['linux-x64', 'linux-arm64', 'darwin-x64', 'darwin-arm64', 'win32-x64']
 let loaded: Addon | undefined
 
 /** The suffixes under which napi names a binary that may run here. Linux has one for each C library. */
@@ -14,6 +16,23 @@ function platformSuffixes(): string[] {
   const base = `${process.platform}-${process.arch}`
   if (process.platform === 'linux') return [`${base}-gnu`, `${base}-musl`]
   return [process.platform === 'win32' ? `${base}-msvc` : base]
+}
+
+/** Why there is no addon, and what to do. `faults` are the errors of the binaries that are there. */
+function unavailable(faults: string[]): string {
+  const platform = `${process.platform}-${process.arch}`
+  const build = 'in a clone of its source, run "npm ci && npm pack" (that needs Rust) and install the tarball'
+  const addon = `The native addon of ${NAME} for ${platform}`
+  if (faults.length > 0)
+    return `${addon} could not be loaded (${faults.join('; ')}). Install the package again, or, ${build}.`
+  if (!PLATFORMS.includes(platform)) {
+    return `${NAME} has no ready-made addon for ${platform}, only for ${PLATFORMS.join(', ')}. To build one, ${build}.`
+  }
+  const packages = platformSuffixes().map((suffix) => `${NAME}-${suffix}`)
+  return (
+    `${addon} is missing. It comes in ${packages.join(' or ')}, an optional dependency: install the package again ` +
+    'on this system, without --omit=optional. In its source folder, run "npm run build" (that needs Rust).'
+  )
 }
 
 /** Loads the addon on first use, so that importing the package cannot fail for want of it. */
@@ -30,12 +49,7 @@ function addon(): Addon {
       if ((error as NodeJS.ErrnoException).code !== 'MODULE_NOT_FOUND') faults.push(messageOf(error))
     }
   }
-  const cause = faults.length > 0 ? `could not be loaded (${faults.join('; ')})` : 'is missing'
-  throw new DeepResearchError(
-    'ADDON_UNAVAILABLE',
-    `The native addon of ${NAME} for ${process.platform}-${process.arch} ${cause}. ` +
-      'Install the package again, or run "npm run build" in its source folder (that needs Rust).',
-  )
+  throw new DeepResearchError('ADDON_UNAVAILABLE', unavailable(faults))
 }
 
 function fromNative(thrown: unknown): DeepResearchError {

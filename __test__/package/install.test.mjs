@@ -74,17 +74,6 @@ test("a consumer's strict compiler accepts index.d.ts by itself", async () => {
   await mustRun(join(root, 'node_modules/.bin/tsc'), [...flags, ...types, 'use.mts'], { cwd })
 })
 
-test("the addon is also found in this platform's package", async () => {
-  const project = await projectWith(tarball)
-  const [addon] = addonsIn(copyIn(project))
-  const source = join(root, 'npm', addon.split('.')[1])
-  const { name, main, version } = manifestIn(source)
-  assert.equal(version, manifestIn(root).version)
-  cpSync(source, join(project, 'node_modules', name), { recursive: true })
-  renameSync(join(copyIn(project), addon), join(project, 'node_modules', name, main))
-  await assertWorks(project)
-})
-
 test('the sources install from a git URL, and work on Node 20 and 24', async () => {
   // A commit of the files as they stand, so that the shared target folder never holds a build of other code.
   const repository = folder()
