@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { readdirSync } from 'node:fs'
 import { test } from 'node:test'
-import { contentHash, openStore, verifyClaim, verifyText } from '../dist/index.js'
+import { contentHash, openStore, renderReport, verifyClaim, verifyText } from '../dist/index.js'
 import { fault, startChat } from './support/chat-server.mjs'
 import {
   AUDIT,
@@ -40,6 +40,8 @@ test('a changed figure is contradicted, silence is neutral, and no readable sour
   const unread = await verifyClaim(CLAIM, given(['missing.md'], { baseDir: folder() }))
   assert.equal(unread.verdict, 'UNVERIFIED')
   assert.match(said(unread), /missing\.md could not be read/)
+  const inPart = await verifyText(CLAIM, given([release, 'missing.md'], { baseDir: folder() }))
+  assert.deepEqual([inPart.totals.supported, inPart.ok], [1, false])
 })
 
 test('confidence rises with origins and not with reprints, and a contradiction caps it', async () => {
@@ -142,6 +144,14 @@ test('an article is no evidence for itself, nor are its copies', async (t) => {
   const found = await verifyText(text, web.options)
   assert.equal(found.totals.supported, 0)
   assert.match(found.warnings.join('\n'), /mirror\.example\/1 is largely the same text/)
+})
+
+test('a report of our own is no evidence for the claims that it repeats', async () => {
+  const earlier = await verifyText(CLAIM, given([release]))
+  const baseDir = folder({ 'report.md': renderReport(earlier), 'report.html': renderReport(earlier, 'html') })
+  const claim = await verifyClaim(CLAIM, given(['.'], { baseDir }))
+  assert.deepEqual([claim.verdict, claim.citations], ['UNVERIFIED', []])
+  assert.match(said(claim), /report of this tool/)
 })
 
 test('Chinese claims keep their places, and opinions are set aside', async () => {

@@ -47,7 +47,7 @@ export function leadingCitations({ citations }: Claim, max: number): Citation[] 
 }
 
 /** One claim for a person at a terminal. `where` goes before its verdict. */
-export function claimLines(claim: Claim, where: string, options: TerminalOptions = {}): string[] {
+function claimLines(claim: Claim, where: string, options: TerminalOptions = {}): string[] {
   const paint = painter(options)
   const tone = isMiscited(claim) ? 'yellow' : TONES[claim.verdict]
   return [
@@ -73,8 +73,14 @@ export function renderVerification(
   const { judge, search } = result.capabilities
   const read = result.sources.filter(({ failure }) => !failure).length
   const searched = search.length > 0 ? `searched ${clip(search.join(', '), 200)}` : 'no search'
+  const { claims } = result
+  const common = (claims[1]?.notes.slice(1) ?? []).filter((note) => claims.every(({ notes }) => notes.includes(note)))
   return joinSections([
-    ...result.claims.map((claim) => claimLines(claim, where(claim.span?.charStart ?? 0), options)),
+    ...claims.map((claim) => {
+      const notes = claim.notes.filter((note) => !common.includes(note))
+      return claimLines({ ...claim, notes }, where(claim.span?.charStart ?? 0), options)
+    }),
+    common.map((note) => `${paint('dim', 'for every claim:')} ${clip(note, 600)}`),
     result.setAside.map((each) =>
       paint('dim', `${where(each.charStart)}set aside: ${clip(each.text, 80)} (${clip(each.reason, 100)})`),
     ),

@@ -102,7 +102,7 @@ function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): str
   const open = all.filter(([, { verdict }]) => verdict === 'UNVERIFIED')
   const rejected = all.reduce((sum, [, ruling]) => sum + ruling.rejected.length, 0)
   const inPart = all.filter(([{ incomplete }]) => incomplete).map(([{ id }]) => id)
-  const abstained = run.judge.kind === 'rules' && all.length > 0 && citations.length === 0
+  const abstained = run.judge.kind === 'rules' && all.length > 0 && open.length + citations.length === 0
   const notes = [
     ...citations.map(({ docId, discounted }) => discounted && `${clip(docId, 200)} counts for nothing: ${discounted}`),
     ...all.map(([member, ruling]) => {
@@ -130,6 +130,7 @@ export async function conclude(run: Run, dossier: Dossier): Promise<Claim> {
     rulings.length > 0 &&
     rulings.every(({ verdict }) => verdict === 'NEUTRAL') &&
     dossier.gaps.size === 0 &&
+    run.shelf.unread === 0 &&
     dossier.cited.every(({ member }) => member && !member.failure)
   const { reason, ...decision } = decide({ support, partial, refute, silent })
   const citations = [...support.citations, ...partial.citations, ...refute.citations]

@@ -102,7 +102,7 @@ export function isMiscited({ verdict, cited }: Claim): boolean {
   return verdict === 'SUPPORTED' && cited !== undefined && !cited.some((source) => source.verdict === 'SUPPORTED')
 }
 
-function totalsOf(claims: Claim[]): Pick<Verification, 'ok' | 'totals' | 'summary'> {
+function totalsOf(claims: Claim[], unread: number): Pick<Verification, 'ok' | 'totals' | 'summary'> {
   const those = (wanted: Verdict): number => claims.filter(({ verdict }) => verdict === wanted).length
   const verdicts = {
     supported: those('SUPPORTED'),
@@ -116,9 +116,10 @@ function totalsOf(claims: Claim[]): Pick<Verification, 'ok' | 'totals' | 'summar
   const incomplete = claims.filter((claim) => claim.incomplete).length
   const caveat =
     (miscited > 0 ? ` For ${miscited} of the supported, no cited source was shown to bear it out.` : '') +
-    (incomplete > 0 ? ` The check of ${incomplete} is incomplete.` : '')
+    (incomplete > 0 ? ` The check of ${incomplete} is incomplete.` : '') +
+    (unread > 0 ? ` ${count(unread, 'given source')} could not be read.` : '')
   return {
-    ok: total > 0 && verdicts.supported === total && miscited === 0 && incomplete === 0,
+    ok: total > 0 && verdicts.supported === total && caveat === '',
     totals: { total, ...verdicts, miscited },
     summary: total > 0 ? `${count(total, 'claim')}: ${parts.join(', ')}.${caveat}` : 'No claim was found to check.',
   }
@@ -165,6 +166,6 @@ export async function verifyText(text: string, options: VerifyTextOptions = {}):
       const citing = await readCiting(run, text, options)
       return { citing, isOwn: await ownTest(run, { text, visible: citing.visible, claims: matters.length, path, url }) }
     })
-    return { ...totalsOf(claims), claims, setAside: split.setAside, ...run.record(claims) }
+    return { ...totalsOf(claims, run.shelf.unread), claims, setAside: split.setAside, ...run.record(claims) }
   })
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { analyzeLineageAsync } from '../lineage/index.js'
 import { clip } from '../render/text.js'
+import { wordingFor } from '../report/wording.js'
 import { realOrSame } from '../sources/access.js'
 import type { Member } from '../sources/collection.js'
 import { copyTest } from '../sources/self.js'
@@ -11,6 +12,20 @@ import type { Run } from './run.js'
 const SHORTEST_ARTICLE = 400
 /** A page that a search found is a copy from this share of common text. */
 const FOUND_SHARE = 0.5
+
+/** How much of a document's opening is looked at for the line with which our reports say how they were made. */
+const OPENING = 3000
+
+/** The document, with a failure if it is a report that this package wrote: that repeats claims whatever their verdict. */
+export function unlessOurs(member: Member): Member {
+  const opening = (member.fullText ?? member.text).slice(0, OPENING)
+  const isOurs = ['en', 'zh'].some((tag) => Object.values(wordingFor(tag).forms).some((line) => opening.includes(line)))
+  const failure = {
+    code: 'UNSUPPORTED',
+    reason: 'it is a report of this tool; give the sources that it cites',
+  } as const
+  return isOurs && !member.failure ? Object.assign(member, { failure }) : member
+}
 
 /** The text under check. */
 export interface Article {

@@ -11,6 +11,7 @@ import { loadRemote } from '../sources/remote/index.js'
 import type { SourceFailureCode, SourceInput } from '../sources/types.js'
 import { isRemote, urlKey } from '../sources/urls.js'
 import { requireArray } from '../validate.js'
+import { unlessOurs } from './own.js'
 import { inParallel } from './parallel.js'
 import type { Run } from './run.js'
 import { assess, type Standing } from './standing.js'
@@ -44,6 +45,8 @@ export class Shelf {
   readonly given: Set<Member> = new Set()
   /** The sources of findings that were taken from the store. */
   readonly recalled: Map<string, EvidenceSource> = new Map()
+  /** How many of the given sources could not be read. */
+  unread = 0
   readonly #run: Run
   readonly #byId = new Map<string, Member>()
   readonly #reads = new Map<string, Promise<Member | undefined>>()
@@ -73,6 +76,7 @@ export class Shelf {
     const addresses = (this.#run.options.sources ?? []).filter(isAddress)
     const fetched = await inParallel(addresses, FETCHES_AT_ONCE, (address) => this.read({ address }))
     for (const [index, member] of fetched.entries()) {
+      if (!member || member.failure) this.unread++
       if (member) this.given.add(member)
       else this.#run.warn(`${clip(addresses[index] ?? '', 200)} was not read: the budget of fetches ran out`)
     }
@@ -104,7 +108,8 @@ export class Shelf {
   /** Takes in what was added straight to the collection. */
   adoptAsGiven(): void {
     for (const member of this.collection.members.filter(({ id }) => !this.#byId.has(id))) {
-      this.#byId.set(member.id, member)
+      if (member.failure) this.unread++
+      this.#byId.set(member.id, unlessOurs(member))
       this.given.add(member)
       this.#warnIfUnread(member)
     }
@@ -142,7 +147,7 @@ export class Shelf {
   #shelve(found: Member): Member {
     const isFree = (this.#textOf(found.id) ?? found.text) === found.text
     const id = isFree ? found.id : `${found.id} (${contentHash(found.text).slice(0, 8)})`
-    const member = this.#byId.get(id) ?? { ...found, id }
+    const member = this.#byId.get(id) ?? unlessOurs({ ...found, id })
     if (!this.#byId.has(id)) this.collection.members.push(member)
     this.#byId.set(id, member)
     this.#warnIfUnread(member)

@@ -29,5 +29,8 @@ export async function tryOn(
     const left = count(candidates.length - seated.length, 'document')
     dossier.notes.add(`Not judged: ${left} that ranked lower, or repeat an origin that was judged`)
   }
+  if (given.length < [...run.shelf.given].filter(({ failure }) => !failure).length) {
+    dossier.notes.add('Of the given sources, only those that match its words best were looked at')
+  }
   if (!run.search && run.options.sources) dossier.notes.add('Only the given sources were read')
 }

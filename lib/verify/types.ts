@@ -155,7 +155,10 @@ export interface RunRecord {
 
 /** The result of `verifyText(text, options?)`. */
 export interface Verification extends RunRecord {
-  /** True when there is a claim and every claim is `SUPPORTED`, by a source that it cites if any, and not `incomplete`. */
+  /**
+   * True when there is a claim, every given source was read, and every claim is `SUPPORTED`, by a source that it cites
+   * if it cites any, and is not `incomplete`.
+   */
   ok: boolean
   claims: Claim[]
   /** Opinions, questions and the like, which were not checked. */
