@@ -23,26 +23,30 @@ function scripted(roles) {
   return { name: 'scripted', complete: async (request) => ({ ok: true, text: JSON.stringify(reply(request)) }) }
 }
 
+/** The reports against, both in words that the rules judge reads. It abstains on the passive voice. */
+const PLAIN_DISSENT = DISSENT.map((report) => {
+  const text = report.text.replace(
+    /In 2021, (\S+) passengers were carried by (.*?)\./,
+    'In 2021 $2 carried $1 passengers.',
+  )
+  return { ...report, text }
+})
+
 /** @returns {Promise<import('../support.mjs').Row>} */
-async function reprintsAgainstReports() {
+async function reprintsAgainstReports(what, judge, dissent) {
   const claims = []
   for (const total of [5, 20, 150]) {
-    const documents = [...reprints(total), ...DISSENT]
+    const documents = [...reprints(total), ...dissent]
     const ways = [{ sources: documents }, ...(documents.length <= LEADS ? [{ search: async () => documents }] : [])]
     for (const way of ways) {
-      for (const judge of ['rules', scripted()]) {
-        claims.push(
-          await verifyClaim(CLAIM, { ...way, judge }),
-          (await research(QUESTION, { ...way, judge })).claims[0],
-        )
-      }
+      claims.push(await verifyClaim(CLAIM, { ...way, judge }), (await research(QUESTION, { ...way, judge })).claims[0])
     }
   }
   const right = claims.filter(
     (claim) => claim.supportIcs === 1 && claim.refuteIcs === 2 && claim.verdict !== 'SUPPORTED',
   )
   return {
-    what: 'reprints for a claim, two independent reports against',
+    what: `reprints for a claim, two independent reports against; ${what}`,
     value: `${right.length} of ${claims.length} runs`,
     target: 'one origin against two, and not SUPPORTED, in all',
     met: right.length === claims.length,
@@ -74,5 +78,11 @@ async function lyingModel() {
 
 /** @returns {Promise<import('../support.mjs').Row[]>} */
 export async function run() {
-  return [await reprintsAgainstReports(), await lyingModel()]
+  const { what, value } = await reprintsAgainstReports('rules, one report in the passive voice', 'rules', DISSENT)
+  return [
+    await reprintsAgainstReports('a scripted chat judge', scripted(), DISSENT),
+    await reprintsAgainstReports('rules', 'rules', PLAIN_DISSENT),
+    { what, value },
+    await lyingModel(),
+  ]
 }

@@ -103,7 +103,7 @@ async function investigate(run: Run, question: string, name: ResearchMode): Prom
     subQuestions: inquiries.map((inquiry, index) => subQuestionOf(inquiry, index, stopReason)),
     claims,
     lineage: await lineageOf(run, claims),
-    ...run.record(claims),
+    ...(await run.record(claims)),
   })
 
   await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete, question })

@@ -58,7 +58,7 @@ export async function readCiting(run: Run, text: string, options: VerifyTextOpti
   if (options.followLinks) {
     const targets = citations.flatMap(({ cited }) => cited.flatMap(({ target }) => target ?? []))
     await addLinkedFiles({ targets }, shelf.collection, folders, access)
-    shelf.adoptAsGiven()
+    await shelf.adoptAsGiven()
   }
   const resolver = new Resolver(shelf.collection, folders)
   const blocks = page.blocks.map(page.place).map(({ charStart, charEnd }) => ({ start: charStart, end: charEnd }))

@@ -13,7 +13,7 @@ import { Dossier, examine } from './dossier.js'
 import { gather } from './gather.js'
 import { keepClaims, recallClaim, scopeOf } from './memory.js'
 import { type OwnTest, ownTest } from './own.js'
-import { inParallel } from './parallel.js'
+import { inParallel, paced } from './parallel.js'
 import { plainQueries } from './queries.js'
 import { type Run, withRun } from './run.js'
 import { tryOn, UNFINISHED } from './trial.js'
@@ -89,7 +89,7 @@ async function verify(run: Run, matters: Matter[], mark = '', prepare?: () => Pr
     await settle(run, matters, scope, setting)
   })
   throwIfAborted(run.options.signal)
-  const claims = await inParallel(matters, 1, async ({ dossier, span, recalled }) => {
+  const claims = await paced(matters, async ({ dossier, span, recalled }) => {
     return { ...(recalled ?? (await conclude(run, dossier))), span }
   })
   const reusable = new Set<Claim>(claims.filter((_, index) => matters[index]?.reusable))
@@ -166,6 +166,6 @@ export async function verifyText(text: string, options: VerifyTextOptions = {}):
       const citing = await readCiting(run, text, options)
       return { citing, isOwn: await ownTest(run, { text, visible: citing.visible, claims: matters.length, path, url }) }
     })
-    return { ...totalsOf(claims, run.shelf.unread), claims, setAside: split.setAside, ...run.record(claims) }
+    return { ...totalsOf(claims, run.shelf.unread), claims, setAside: split.setAside, ...(await run.record(claims)) }
   })
 }

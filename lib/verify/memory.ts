@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { contentHash } from '../anchor/index.js'
 import { freshClaim, saveFindings } from '../recall/index.js'
-import { summaryOf } from '../sources/collection.js'
+import { paced } from './parallel.js'
 import type { Run } from './run.js'
 import type { Claim } from './types.js'
 
@@ -25,7 +25,9 @@ export async function scopeOf(run: Run, more = ''): Promise<string> {
     .flat()
     .flatMap((choice) => (choice && typeof choice === 'object' && 'folder' in choice ? [choice.folder] : []))
     .map((folder) => resolve(run.access.baseDir, folder))
-  const given = [...run.shelf.given].map(summaryOf).map(({ id, title, url, sha256 }) => [id, title, url, sha256].join())
+  const given = await paced(run.shelf.given, ({ id, title, url, text, failure }) =>
+    [id, title, url, failure?.code ?? contentHash(text)].join(),
+  )
   const addresses = (run.options.sources ?? []).filter((source) => typeof source === 'string')
   const details = [...given.sort(), ...addresses, ...folders, ...(await Promise.all(folders.map(stateOf))), more]
   const places = [...run.capabilities.search, ...(given.length + addresses.length > 0 ? ['given sources'] : [])]
@@ -50,7 +52,7 @@ export async function keepClaims(
 ): Promise<void> {
   const { baseDir, network } = run.access
   await network.archive.use(async (store) => {
-    const { sources } = run.record(claims)
+    const { sources } = await run.record(claims)
     const basis = { judge: run.judge.name, baseDir, question }
     await saveFindings(store, claims.filter(reusable), sources, { ...basis, evidence: scope })
     const others = claims.filter((claim) => !reusable(claim))

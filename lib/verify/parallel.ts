@@ -1,3 +1,5 @@
+import { pacer } from '../judge/pace.js'
+
 /** Maps items through `work`, at most `width` at a time. Every call has ended before a fault is thrown. */
 export async function inParallel<T, R>(
   items: readonly T[],
@@ -26,4 +28,15 @@ export function interleave<T>(lists: readonly (readonly T[])[]): T[] {
     .flatMap((list) => list.map((item, rank) => ({ item, rank })))
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item)
+}
+
+/** Maps items through `work`, and lets the event loop turn while it does. */
+export async function paced<T, R>(items: Iterable<T>, work: (item: T) => R | Promise<R>): Promise<R[]> {
+  const pause = pacer(undefined)
+  const results: R[] = []
+  for (const item of items) {
+    results.push(await work(item))
+    await pause()
+  }
+  return results
 }

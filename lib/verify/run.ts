@@ -8,6 +8,7 @@ import { type Access, withAccess } from '../sources/access.js'
 import { invalid, optionalSignal, requireBoolean, requireObject } from '../validate.js'
 import { Journal } from './journal.js'
 import { budgetOf, Meter } from './meter.js'
+import { paced } from './parallel.js'
 import { Shelf } from './shelf.js'
 import type { Budget, Capabilities, Claim, RunProgress, RunRecord, VerifyOptions } from './types.js'
 
@@ -79,9 +80,11 @@ export class Run {
   }
 
   /** What a result tells beside its claims. Only the sources that they cite carry their texts. */
-  record(claims: readonly Claim[]): RunRecord {
+  async record(claims: readonly Claim[]): Promise<RunRecord> {
     const cited = new Set(claims.flatMap(({ citations }) => citations.map(({ docId }) => docId)))
-    const read = this.shelf.collection.members.map((member) => this.shelf.describe(member, cited.has(member.id)))
+    const read = await paced(this.shelf.collection.members, (member) =>
+      this.shelf.describe(member, cited.has(member.id)),
+    )
     const byId = new Map([...this.shelf.recalled.values(), ...read].map((source) => [source.id, source]))
     const sources = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
     return { sources, capabilities: this.capabilities, spend: this.meter.spend, warnings: this.warnings }

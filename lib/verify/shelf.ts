@@ -12,7 +12,7 @@ import type { SourceFailureCode, SourceInput } from '../sources/types.js'
 import { isRemote, urlKey } from '../sources/urls.js'
 import { requireArray } from '../validate.js'
 import { unlessOurs } from './own.js'
-import { inParallel } from './parallel.js'
+import { inParallel, paced } from './parallel.js'
 import type { Run } from './run.js'
 import { assess, type Standing } from './standing.js'
 import type { EvidenceSource } from './types.js'
@@ -68,7 +68,7 @@ export class Shelf {
       all.filter((source) => !isAddress(source)),
       access,
     )
-    this.adoptAsGiven()
+    await this.adoptAsGiven()
   }
 
   /** Fetches the caller's URLs and DOIs. */
@@ -106,13 +106,14 @@ export class Shelf {
   }
 
   /** Takes in what was added straight to the collection. */
-  adoptAsGiven(): void {
-    for (const member of this.collection.members.filter(({ id }) => !this.#byId.has(id))) {
+  async adoptAsGiven(): Promise<void> {
+    const added = this.collection.members.filter(({ id }) => !this.#byId.has(id))
+    await paced(added, (member) => {
       if (member.failure) this.unread++
       this.#byId.set(member.id, unlessOurs(member))
       this.given.add(member)
       this.#warnIfUnread(member)
-    }
+    })
   }
 
   #warnIfUnread({ id, failure }: Member): void {
