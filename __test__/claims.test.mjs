@@ -136,6 +136,7 @@ test('a model can add, change or lose nothing', async (t) => {
     [saying(text.replace('may not have', 'has not')), /negation or a hedge/],
     [saying(text.replace('not ', '')), /changed/],
     [saying(text, 'The drug is cheap, tasty and popular.'), /words of its own/],
+    [saying('…'), /left out/],
     [saying(7), /malformed/],
     [{ sentences: [{ id: 's1', kind: 'opinion', claims: [] }] }, /set a figure aside/],
     [{ sentences: [{ id: 's7', claims: [text] }] }, /no answer/],

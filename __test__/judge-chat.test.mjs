@@ -76,6 +76,19 @@ test('a model that never answers in form, or is rate limited, is not asked witho
   }
 })
 
+test('a small model that only repeats the case or the prompt has given no verdict', async (t) => {
+  const withoutVerdict = ([{ id, passages }]) => JSON.stringify({ judgements: [{ id, quotes: passages }] })
+  for (const echo of [
+    (cases) => ({ judgements: cases }),
+    (cases, { prompt }) => prompt.replace(/\{"judgements".*/, withoutVerdict(cases)),
+    (_, { prompt }) => prompt.replace('"id":"…"', '"id":"c1"'),
+  ]) {
+    const { rulings } = await judged(t, pairsOf(1), echo)
+    assert.deepEqual(verdictsOf(rulings), ['UNVERIFIED'])
+    assert.match(rulings[0].reason, /no verdict that is known/)
+  }
+})
+
 test('cancelling gives no rulings', async (t) => {
   const controller = new AbortController()
   const hang = () => controller.abort() ?? fault({ hang: true })

@@ -59,6 +59,15 @@ test('a real passage that cannot carry support is refused', async () => {
   assert.equal((await supported('The vaccine does not cause autism.', denial)).verdict, 'SUPPORTED')
 })
 
+test('a passage may name its subject by a short name that the source has spelled out', async () => {
+  const quote = 'CBT gave better outcomes than zopiclone.'
+  const text = `We tried cognitive behavioural therapy (CBT) for insomnia. ${quote}`
+  assert.equal(
+    (await supported('Cognitive behavioural therapy helps with insomnia.', text, quote)).verdict,
+    'SUPPORTED',
+  )
+})
+
 test('support needs the figures of the claim, in any language', async () => {
   const claim = 'The fund raised $91 million.'
   assert.match(

@@ -1,7 +1,8 @@
 import { judgeAll, resolveJudge } from '../../dist/judge/index.js'
 import { readJsonLines, seeded, share } from '../support.mjs'
 
-const ABSTRACTS = 600
+/** The abstracts that are measured. Rules were tuned on those from 0. */
+const SAMPLE = { every: 8, from: 4 }
 const BRACKETS = { '-LRB-': '(', '-RRB-': ')', '-LSB-': '[', '-RSB-': ']', '``': '"', "''": '"' }
 const rules = resolveJudge('rules', {})
 
@@ -14,7 +15,7 @@ async function verdictsOf(pairs, judge = rules) {
   return rulings.map(({ verdict }) => verdict)
 }
 
-/** The share of verdicts that are `verdict`, in all and in the even and odd items; rules were tuned on the even ones. */
+/** The share of verdicts that are `verdict`, in all and in the even and odd items. */
 function row(what, verdicts, verdict, target, holds) {
   const rate = (list) => list.filter((each) => each === verdict).length / list.length
   const halves = [0, 1].map((half) => `${(100 * rate(verdicts.filter((_, at) => at % 2 === half))).toFixed(1)}%`)
@@ -85,7 +86,7 @@ export async function run(dataDir) {
   })
   const corpus = readJsonLines(dataDir, 'scifact', 'corpus.jsonl.gz')
   const sentences = corpus
-    .filter((_, at) => at % Math.floor(corpus.length / ABSTRACTS) === 0)
+    .filter((_, at) => at % SAMPLE.every === SAMPLE.from)
     .flatMap(({ sentences }) => sentences.map((sentence) => [sentence, sentences.join(' ')]))
   const random = seeded(4)
   const changed = (pattern) =>

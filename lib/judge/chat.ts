@@ -26,11 +26,11 @@ SUPPORTED: the passages state or entail the whole claim, with its figures, dates
 PARTIAL: they entail a part of it, and do not contradict the rest.
 CONTRADICTED: they say something that cannot be true together with it.
 NEUTRAL: they do neither. What a source only asks, supposes or reports as a rumour is no support.
-In "quotes", copy one to three whole sentences of the passages that decide the case, letter for letter and in their own language; for NEUTRAL, none. In "reason", write one short sentence in the language of the claim.
+In "quotes", copy one to three whole sentences of the passages that decide the case, letter for letter and in their own language; for NEUTRAL, none. One of them must name what the claim is about. In "reason", write one short sentence in the language of the claim.
 ${DATA_RULE}`
-/** It stands after the data, because a small model repeats the last JSON that it saw. */
+/** A small model repeats the last JSON that it saw and drops late fields, so this follows the data, verdict first. */
 const FORM = `Reply with one JSON object that has one entry for each case, in this form:
-{"judgements":[{"id":"…","quotes":["…"],"reason":"…","verdict":"SUPPORTED, PARTIAL, CONTRADICTED or NEUTRAL"}]}`
+{"judgements":[{"id":"…","verdict":"SUPPORTED, PARTIAL, CONTRADICTED or NEUTRAL","quotes":["…"],"reason":"…"}]}`
 
 /** A case as the model sees it. */
 interface Shown {

@@ -1,3 +1,4 @@
+import { before } from '../check/spans.js'
 import { languageOf } from '../claims/language.js'
 import { figureConflict, missingFigures } from './rules/conflict.js'
 import { disowned, isInstruction } from './rules/context.js'
@@ -9,6 +10,7 @@ import type { JudgeCase, Passage, Verdict } from './types.js'
 /** How far before a passage its subject may be named, and its date or another figure given. */
 const SUBJECT_CHARS = 1500
 const LEAD_CHARS = 300
+const MAX_SHORT_NAMES = 8
 
 /** A quote that is in the document, widened to whole sentences. */
 export interface Found {
@@ -57,10 +59,10 @@ function withLeads({ title, text }: JudgeCase['document'], passages: Passage[], 
   ].join('\n')
 }
 
-/** Whether words abbreviate a part of a claim, as "CBT" does "cognitive behavioural therapy". */
-function abbreviates(words: string, claim: string): boolean {
-  const initials = (claim.match(/\p{L}+/gu) ?? []).map((word) => word.charAt(0).toUpperCase()).join('')
-  return (words.match(/\b[A-Z]{3,6}(?=s?\b)/g) ?? []).some((letters) => initials.includes(letters))
+/** The words that a text abbreviates by the short names in a passage, as in "cognitive behavioural therapy (CBT)". */
+function spelledOut(words: string, text: string): string {
+  const names = [...new Set(words.match(/\b\w*[A-Z]\w*[A-Z\d]/g))].slice(0, MAX_SHORT_NAMES)
+  return names.map((name) => before(text, Math.max(0, text.indexOf(`(${name}`)), 12 * name.length)).join('\n')
 }
 
 /** How much passages have in common with a claim. Real evidence often has little, so only `none` rules it out. */
@@ -68,8 +70,8 @@ function relevanceOf({ claim, document }: JudgeCase, passages: Passage[]): 'plai
   const words = passages.map(({ text }) => text).join('\n')
   const { shared, total } = overlapOf(claim, words)
   if (shared >= total / 3 || languageOf(claim) !== languageOf(words)) return 'plain'
-  const isTied = shared > 0 || abbreviates(words, claim)
-  return isTied && overlapOf(claim, withLeads(document, passages, SUBJECT_CHARS)).shared >= total / 4
+  const isTied = shared > 0 || overlapOf(claim, spelledOut(words, document.text)).shared > 0
+  return isTied && overlapOf(claim, withLeads(document, passages, SUBJECT_CHARS)).shared >= Math.min(2, total / 4)
     ? 'slight'
     : 'none'
 }
