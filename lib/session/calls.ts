@@ -1,4 +1,4 @@
-import { isReplacement, messageIn, resultIn } from './messages.js'
+import { isReplacement, messageIn, resultIn, sourceOf } from './messages.js'
 import type { SessionEvent, SessionToolCall, SessionToolResult } from './types.js'
 import { addTo, type Fields, fields, items, numberOr, stringOr, textOf } from './values.js'
 
@@ -79,7 +79,7 @@ export class ToolCalls {
     const message = messageIn(event)
     const holder = resultIn(message)
     const result = resultOf(event, holder)
-    const ids = new Set([fields(message.source).callId, holder.toolCallId].filter((id) => id !== undefined))
+    const ids = new Set([sourceOf(message).callId, holder.toolCallId].filter((id) => id !== undefined))
     const candidates = [...ids].map((id) => this.#named(id))
     const only = ids.size === 1 && candidates[0]?.length === 1 ? candidates[0][0] : undefined
     if (only && !only.result) {

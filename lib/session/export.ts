@@ -47,7 +47,7 @@ function messageFields(event: SessionEvent, message: SessionMessage): [Fields, F
   const own = { id, role, author, turn, sender, replaces, replacedBy, position }
   return [
     { ...own, ...contentFields(holder.content), ...extensions({ messageSource: logged.source }) },
-    event.type === 'user/message' ? rest : { ...fields(event.data), message: rest },
+    logged === event.data ? rest : { ...fields(event.data), message: rest },
   ]
 }
 

@@ -3,6 +3,7 @@ import { type Fields, fields, items, numberOr, stringOr, textOf } from './values
 
 const ROLES = new Map([
   ['user/message', 'user'],
+  ['steering/message', 'user'],
   ['assistant/message', 'assistant'],
   ['tool/result', 'tool'],
   ['system/message', 'system'],
@@ -21,9 +22,16 @@ const AUTHORS = new Map<string, MessageAuthor>([
   ['system-prompt', 'system'],
 ])
 
-/** The message of an event that has one. */
-export function messageIn({ type, data }: SessionEvent): Fields {
-  return type === 'user/message' ? fields(data) : fields(data, 'message')
+/** The message of an event that has one. A user's, and any in the earliest logs, is the event's data itself. */
+export function messageIn({ data }: SessionEvent): Fields {
+  return fields(fields(data).message ?? data)
+}
+
+/** The source of a message. The earliest logs give that of an answer or a result in other members. */
+export function sourceOf({ source, provenance, callId }: Fields): Fields {
+  if (source !== undefined) return fields(source)
+  if (provenance !== undefined) return { ...fields(provenance), kind: 'model' }
+  return callId === undefined ? {} : { kind: 'tool', callId }
 }
 
 /** What holds a tool result's content, id and error flag: a block before format 4, and then the message itself. */
@@ -58,7 +66,9 @@ function accountsFor(meter: SessionEvent, event: SessionEvent, version: number):
   const { compactionId, shadowedRange } = fields(meter.data)
   if (compactionId !== undefined && compactionId === fields(messageIn(event).source).compactionId) return true
   const covers = (cited: unknown): boolean =>
-    Array.isArray(cited) ? cited[0] <= meter.seq && meter.seq <= cited[1] : cited === meter.seq
+    Array.isArray(cited)
+      ? (numberOr(cited[0]) ?? Infinity) <= meter.seq && meter.seq <= (numberOr(cited[1]) ?? -1)
+      : cited === meter.seq
   const [start, end] = rangeOf(event) ?? []
   const sameRange = start !== undefined && fields(shadowedRange).start === start && fields(shadowedRange).end === end
   return sameRange || items(event.sourceEventSeqs).some(covers)
@@ -89,7 +99,7 @@ export class History {
     const role = ROLES.get(type)
     if (!role) return
     const logged = messageIn(event)
-    const source = fields(logged.source)
+    const source = sourceOf(logged)
     const { content } = type === 'tool/result' ? resultIn(logged) : logged
     const inherited = seq < this.#inherited
     // What a subagent of a subagent inherits holds its parent's task.

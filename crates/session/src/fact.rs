@@ -81,6 +81,8 @@ pub struct Row {
     /// Whether it only repeats, piece by piece, a message that follows it.
     pub is_delta: bool,
     pub seq: Option<u64>,
+    /// The number of events that it stands for. A packed row is counted only if its log has no `seq`.
+    pub span: u64,
     pub fact: Option<Fact>,
 }
 
@@ -135,11 +137,13 @@ fn answer(data: Json) -> Fact {
 }
 
 fn tool_result(data: Json, placing: Placing) -> Option<Fact> {
-    let message = data.get("message")?;
+    // The earliest logs have the members of a message in the event's data.
+    let message = data.get("message").unwrap_or(data);
     let [source, content] = message.pick(["source", "content"]);
     // Before format 4, one block wraps the content.
     let wrapper = content?.items().next().filter(|block| block.get("type").and_then(Json::raw) == Some(b"tool-result"));
     let id = source.and_then(|source| source.get("callId")).or_else(|| wrapper.unwrap_or(message).get("toolCallId"));
+    let id = id.or_else(|| data.get("callId"));
     let bytes = wrapper.map_or(content, |wrapper| wrapper.get("content"))?.length()? as u64;
     Some(Fact::ToolResult { id: id.and_then(Json::text).unwrap_or_default(), bytes, placing })
 }
@@ -152,7 +156,7 @@ fn fact(kind: &[u8], data: Json, line: &[u8]) -> Option<Fact> {
         b"assistant/chunk" => chunk(data)?,
         // A rewritten answer is no second call.
         b"assistant/message" if matches!(placing(line), Placing::Append) => answer(data),
-        b"assistant/message" | b"user/message" | b"system/message" | b"developer/message" => {
+        b"assistant/message" | b"user/message" | b"steering/message" | b"system/message" | b"developer/message" => {
             Fact::Message(placing(line))
         }
         b"assistant/attempt" => Fact::Attempt { step: step(data), usage: streamed_usage(data) },
@@ -184,9 +188,11 @@ pub fn read_row(line: &[u8]) -> Option<Row> {
     let event = Json::new(line);
     let kind = event.get("type").filter(|_| line.ends_with(b"}"))?.raw()?;
     if matches!(kind, b"text-chunks" | b"reasoning-chunks" | b"tool-call-chunks") {
-        return Some(Row { is_delta: true, seq: None, fact: None });
+        let parts = || event.get("data")?.members().find(|(name, _)| matches!(*name, b"texts" | b"args"));
+        let span = if event.get("seq0").is_some() { 1 } else { parts().map_or(1, |(_, parts)| parts.items().count()) };
+        return Some(Row { is_delta: true, seq: None, span: span as u64, fact: None });
     }
     let [seq, data] = event.pick(["seq", "data"]);
     let fact = data.and_then(|data| fact(kind, data, line));
-    Some(Row { is_delta: kind == b"assistant/chunk", seq: count(seq), fact })
+    Some(Row { is_delta: kind == b"assistant/chunk", seq: count(seq), span: 1, fact })
 }

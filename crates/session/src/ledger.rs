@@ -104,8 +104,8 @@ pub struct Book {
 }
 
 impl Book {
-    fn call(&mut self, seq: u64, kind: CallKind, step: Step, route: Option<Route>, usage: Option<Usage>) -> Call {
-        let route = route.as_ref().unwrap_or(&self.route);
+    fn call(&mut self, seq: u64, kind: CallKind, step: Step, route: Option<&Route>, usage: Option<Usage>) -> Call {
+        let route = route.unwrap_or(&self.route);
         let number = self.route_numbers.get(route).copied().unwrap_or_else(|| {
             self.route_numbers.insert(route.clone(), self.ledger.routes.len());
             self.ledger.routes.push(route.clone());
@@ -145,7 +145,7 @@ impl Book {
             },
             Fact::Answer { step, usage, route } => {
                 let streamed = self.streaming.take_if(|(call, _)| call.step == step).and_then(|(call, _)| call.usage);
-                let call = self.call(seq, CallKind::Answer, step, route, usage.or(streamed));
+                let call = self.call(seq, CallKind::Answer, step, route.as_ref(), usage.or(streamed));
                 self.enter(call);
                 self.surface.add_message(seq, Placing::Append);
             }
@@ -154,7 +154,7 @@ impl Book {
                 self.enter(call);
             }
             Fact::Summary { usage, route, cap, replaced } => {
-                let call = self.call(seq, CallKind::Summary, (self.turn, 0), route, usage);
+                let call = self.call(seq, CallKind::Summary, (self.turn, 0), route.as_ref(), usage);
                 self.enter(call);
                 self.compaction(seq, CompactionKind::Summary { written: usage.map(|it| it.output), cap }, replaced);
             }

@@ -88,8 +88,9 @@ impl Reader<'_> {
         if let Some(row) = read_row(line) {
             batch.facts.extend(row.fact.map(|fact| (row.seq, batch.rows, fact)));
             limit_facts(batch.facts.len() as u64)?;
-            batch.rows += 1;
-            if row.is_delta && self.keep == Keep::Conversation {
+            batch.rows += row.span;
+            // Without a `seq` of their own, later events are placed by counting.
+            if row.is_delta && self.keep == Keep::Conversation && memchr::memmem::find(line, b"\"seq").is_some() {
                 line = &[];
             }
         } else if !line.is_empty() {

@@ -118,7 +118,10 @@ fn a_changed_bit_in_the_middle_is_named_with_its_frame() {
         changed[bit / 8] ^= 1 << (bit % 8);
         match read(&changed) {
             Ok(scan) => assert_eq!(scan, sound, "bit {bit} is not one that zstd ignores"),
-            Err(Error::Frame { offset, .. }) => assert_eq!(offset, start as u64, "bit {bit}"),
+            Err(Error::Frame { offset, .. }) => {
+                // Without its flag, the checksum is taken for the start of another frame.
+                assert!([start, start + frames[2].len() - 4].map(|at| at as u64).contains(&offset), "bit {bit}");
+            }
             Err(error) => assert!(matches!(error, Error::TooLarge(_)), "bit {bit}: {error}"),
         }
     }

@@ -1,5 +1,6 @@
 import { bareUrls, unescaped } from '../../sources/urls.js'
 
+const MAX_COMMAND_CHARS = 10_000
 const QUOTED = /'[^']*'|"(?:[^"\\$`]|\\.)*"/gs
 const DISCARDED = /\d?>\s?(?:&\d|\/dev\/null|\$null)/g
 /** Programs that print what they read, and never their arguments. */
@@ -22,7 +23,7 @@ export function stringsIn(value: unknown): string[] {
 
 /** Whether a command only reads and searches, so that a phrase in it is looked for and never printed or saved. */
 export function onlyReads(command: string): boolean {
-  if (command.length > 10_000) return false
+  if (command.length > MAX_COMMAND_CHARS) return false
   const bare = command.replace(QUOTED, "''").replace(DISCARDED, '')
   const parts = bare.split(/[|;&\n]+/).flatMap((part) => part.trim() || [])
   return !/[<>`$]/.test(bare) && parts.every((part) => READERS.test(part) && !SPEAKING.test(part))
@@ -33,6 +34,25 @@ export function mayWrite(command: string): boolean {
   return /[>]|\b(?:tee|sed|dd|patch|apply|write\w*|dump|open|(?:set|add)-content|out-file)\b/i.test(
     command.replace(DISCARDED, ''),
   )
+}
+
+/** Whether a command is one pipeline that prints the page that it fetches, or a part of it. */
+export function printsPage(command: string): boolean {
+  const bare = command
+    .slice(0, MAX_COMMAND_CHARS)
+    .replace(QUOTED, "''")
+    .replace(DISCARDED, '')
+    .replace(/^cd \S+ && /, '')
+  return !/[;&>\n]|\b(?:echo|printf|cat)\b|^curl\b[^|]*\s(?:-[a-zA-Z]{0,6}[oOI]\b|--(?:output|head)\b)/.test(
+    bare.trim(),
+  )
+}
+
+/** What the `s/old/new/` of a sed or Perl command puts in. */
+export function substitutes(command: string): string[] {
+  if (!/\b(?:sed|perl)\b/.test(command)) return []
+  const found = command.matchAll(/(?<![\w/-])s([/|#,])(?:\\.|(?!\1)[^\\\n]){1,300}\1((?:\\.|(?!\1)[^\\\n]){0,300})\1/g)
+  return Array.from(found, (match) => (match[2] ?? '').replace(/[\\$]\d/g, ''))
 }
 
 /** The addresses that a command fetches. */

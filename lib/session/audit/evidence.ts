@@ -87,7 +87,7 @@ export async function gatherDossier(
     for (const message of conversation.messages.filter(counts)) {
       const { author, source, text } = message
       if (['model', 'subagent', 'summary', 'coordinator'].includes(author)) ownWords.addAnswer(at(message), text)
-      else if (author === 'user' || SUPPLIED.test(`${source.plugin ?? source.kind}`)) {
+      else if (author === 'user' || SUPPLIED.test(stringOr(source.plugin ?? source.kind) ?? '')) {
         const exposure = author === 'user' ? 'answers' : 'workspace'
         const call = { tool: null, callId: null, arguments: '', given: [], locations: [] }
         supplied.push({ ...at(message), ...call, standing: 'user', text, exposure, whole: true })

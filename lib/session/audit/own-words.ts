@@ -2,7 +2,7 @@ import { fieldsOf } from '../../failures/index.js'
 import { bareUrls, urlKey } from '../../sources/urls.js'
 import type { SessionToolCall } from '../types.js'
 import { stringOr } from '../values.js'
-import { mayWrite, onlyReads, stringsIn } from './arguments.js'
+import { mayWrite, onlyReads, stringsIn, substitutes } from './arguments.js'
 import { type Evidence, fileName, type Moment, precedes } from './model.js'
 import { SHELLS } from './passages.js'
 
@@ -18,6 +18,7 @@ interface Writing extends Moment {
 
 /** Tools that keep nothing of their arguments where a later result could show it as a source's. */
 const FORGETFUL = /^(?:read|grep|glob|read_source|check_\w+|compare_sources|web_\w+)$/
+const [MAX_WORDS, MAX_SUBSTITUTES] = [200, 20]
 /** A shorter run of letters is shared by chance. Chinese says as much in a third of it. */
 const [MIN_RUN, MIN_HAN_RUN] = [12, 4]
 
@@ -51,7 +52,9 @@ function isMadeOf(letters: string, texts: string[]): boolean {
 
 /** What an edit puts into a file. What it takes out was there before. */
 function inserted(args: Record<string, unknown>): string {
-  const added = Object.entries(args).filter(([name]) => !/^old|path$|^command$|^expected/i.test(name))
+  const added = Object.entries(args).filter(
+    ([name]) => !/^(?:old|expected|command|description|justification|sandbox)|path$/i.test(name),
+  )
   const decode = (name: string, text: string): string =>
     name.endsWith('base64') ? Buffer.from(text, 'base64').toString() : text
   return added.flatMap(([name, value]) => stringsIn(value).map((text) => decode(name, text))).join('\n')
@@ -72,6 +75,15 @@ export class OwnWords {
     if (SHELLS.test(name)) {
       const text = stringOr(args.command) ?? stringsIn(args).join('\n')
       if (!onlyReads(text)) this.#writings.push({ ...at, kind: 'command', text })
+      const files = new Set(
+        text
+          .split(/[\s'"]+/, MAX_WORDS)
+          .filter((word) => /\w\.\w+$/.test(word))
+          .map(fileName),
+      )
+      for (const added of substitutes(text).slice(0, MAX_SUBSTITUTES)) {
+        for (const file of files) this.#writings.push({ ...at, kind: 'edit', file, text: added })
+      }
     } else if (path !== null && /write|edit|create|append|save/i.test(name)) {
       const kind = Object.keys(args).some((key) => /^old|^edits$/i.test(key)) ? 'edit' : 'file'
       if (!result?.isError) this.#writings.push({ ...at, kind, file: fileName(path), text: inserted(args) })

@@ -2,7 +2,7 @@ import { fieldsOf } from '../../failures/index.js'
 import { bareUrls, isRemote } from '../../sources/urls.js'
 import type { SessionToolCall, SessionToolResult } from '../types.js'
 import { type Fields, items, stringOr } from '../values.js'
-import { fetchedBy, onlyReads, queriesOf, stringsIn } from './arguments.js'
+import { fetchedBy, onlyReads, printsPage, queriesOf, stringsIn } from './arguments.js'
 import type { Passage } from './model.js'
 
 /** Tools that run another agent. What they return is a model's prose. */
@@ -91,12 +91,11 @@ function shell(text: string, args: Fields): Passage[] {
     : 'workspace'
   const given = plain ? queriesOf(urls) : stringsIn(args)
   const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /\[exit code: [1-9]\d*\]\s*$|^exit code: [1-9]/.test(text)
-  const printsPage = plain && urls.length === 1 && text.length >= MIN_PAGE_CHARS && !/^HTTP\/|^--\d{4}-/.test(text)
   const output = passage('read', text.replace(/^ {0,5}\d{1,6}\t/gm, ''), { exposure, given })
   if (failed || urls.length === 0) return [output]
-  if (printsPage) {
+  if (urls.length === 1 && printsPage(command) && text.length >= MIN_PAGE_CHARS && !/^--\d{4}-/.test(text)) {
     const piece = command.includes('|') ? EXCERPT : undefined
-    return [{ ...output, locations: urls, piece, exposure: /[;\n]|&&|\bcat\b/.test(command) ? exposure : 'none' }]
+    return [{ ...output, locations: urls, piece, exposure: plain ? 'none' : exposure }]
   }
   return [output, ...urls.map((url) => passage('doubtful', '', { locations: [url] }))]
 }
