@@ -171,7 +171,7 @@ test('what our own tools print is read as they print it', async () => {
   const both = `"${CHANGED}"\n\n"${invented}"\n\n"${TRUE}"`
   const checked = await run('check_citations', { text: both, sources: ['a.md'] })
   assert.equal(statuses(await after([checked], both)), 'ALTERED NEVER_SEEN READ')
-  const verified = await run('verify_text', { text: `In its first winter ${CHANGED}. ${invented}.`, sources: ['a.md'] })
+  const verified = await run('verify_text', { text: `In its first winter ${TRUE}. ${invented}.`, sources: ['a.md'] })
   assert.equal(statuses(await after([verified], both)), 'ALTERED NEVER_SEEN READ')
 })
 
