@@ -159,7 +159,7 @@ test('words from one page do not vouch for another', async () => {
 })
 
 test('what our own tools print is read as they print it', async () => {
-  const baseDir = folder({ 'a.md': PAGE })
+  const baseDir = folder({ 'a.md': PAGE, 'b.md': `In its first winter ${TRUE}.` })
   const run = async (name, args) => {
     const tool = TOOLS.find((each) => each.name === name)
     return [name, args, tool.render(await tool.run(args, { baseDir, storePath: ':memory:' }), args)]
@@ -171,7 +171,7 @@ test('what our own tools print is read as they print it', async () => {
   const both = `"${CHANGED}"\n\n"${invented}"\n\n"${TRUE}"`
   const checked = await run('check_citations', { text: both, sources: ['a.md'] })
   assert.equal(statuses(await after([checked], both)), 'ALTERED NEVER_SEEN READ')
-  const verified = await run('verify_text', { text: `In its first winter ${TRUE}. ${invented}.`, sources: ['a.md'] })
+  const verified = await run('verify_text', { text: `In its first winter ${TRUE}. ${invented}.`, sources: ['b.md'] })
   assert.equal(statuses(await after([verified], both)), 'ALTERED NEVER_SEEN READ')
 })
 
