@@ -37,6 +37,18 @@ export declare class JobSupervisor {
   run(): void
 }
 
+/** A check under way. */
+export declare class LeakHandle {
+  /** A check that holds no row yet. */
+  constructor(threshold: number)
+  /** Holds test rows, and gives the number of words that are held. */
+  hold(rows: Array<LeakRow>, token: CancelToken): Promise<number>
+  /** Compares training rows with the test rows. */
+  compare(rows: Array<LeakRow>, token: CancelToken): Promise<void>
+  /** Gives the result, and frees the rows. */
+  finish(examples: number, token: CancelToken): Promise<LeakTally>
+}
+
 /** A model in memory. */
 export declare class NliModel {
   /** The name of each logit. */
@@ -390,6 +402,42 @@ export interface JobRequest {
   env: Record<string, string>
   /** How much of its output is kept. */
   maxLogBytes: number
+}
+
+/** A test row, and a training row that it is like. */
+export interface LeakPair {
+  /** How they are alike. */
+  kind: 'exact' | 'near' | 'contained'
+  /** From 0 to 1. */
+  similarity: number
+  /** The opening of the test row. */
+  test: LeakRow
+  /** The opening of the training row. */
+  train: LeakRow
+}
+
+/** A row and where it stands. */
+export interface LeakRow {
+  /** The number of its file. */
+  file: number
+  /** Its line. */
+  line: number
+  /** Its text. */
+  text: string
+}
+
+/** What a check found. */
+export interface LeakTally {
+  /** Test rows that a training row equals. */
+  exact: number
+  /** Those that one resembles. */
+  near: number
+  /** Those that one contains. */
+  contained: number
+  /** Those for which a near duplicate may have been missed. */
+  crowded: number
+  /** The first few of each kind. */
+  examples: Array<LeakPair>
 }
 
 /**
@@ -786,52 +834,4 @@ export interface StoreTally {
   records: number
   /** Checked claims. */
   claims: number
-}
-
-/** A check under way. */
-export declare class LeakHandle {
-  /** A check that holds no row yet. */
-  constructor(threshold: number)
-  /** Holds test rows, and gives the number of words that are held. */
-  hold(rows: Array<LeakRow>, token: CancelToken): Promise<number>
-  /** Compares training rows with the test rows. */
-  compare(rows: Array<LeakRow>, token: CancelToken): Promise<void>
-  /** Gives the result, and frees the rows. */
-  finish(examples: number, token: CancelToken): Promise<LeakTally>
-}
-
-/** A test row, and a training row that it is like. */
-export interface LeakPair {
-  /** How they are alike. */
-  kind: 'exact' | 'near' | 'contained'
-  /** From 0 to 1. */
-  similarity: number
-  /** The opening of the test row. */
-  test: LeakRow
-  /** The opening of the training row. */
-  train: LeakRow
-}
-
-/** A row and where it stands. */
-export interface LeakRow {
-  /** The number of its file. */
-  file: number
-  /** Its line. */
-  line: number
-  /** Its text. */
-  text: string
-}
-
-/** What a check found. */
-export interface LeakTally {
-  /** Test rows that a training row equals. */
-  exact: number
-  /** Those that one resembles. */
-  near: number
-  /** Those that one contains. */
-  contained: number
-  /** Those for which a near duplicate may have been missed. */
-  crowded: number
-  /** The first few of each kind. */
-  examples: Array<LeakPair>
 }
