@@ -70,6 +70,12 @@ const QUOTES = {
   "a search engine's own prose": ['NEVER_SEEN', searched('Other words.', `${PAGE}\n\n`)],
   'an error page': ['NEVER_SEEN', fetched(URL, PAGE, 404)],
   'a file that the model wrote': ['NEVER_SEEN', write('C:\\w\\A.md', PAGE), fileRead('a.md', PAGE)],
+  'a saved report that the model added to': [
+    'NEVER_SEEN',
+    REPORTED,
+    bash(`echo '> ${TRUE}' >> out/ferry.md`, ''),
+    fileRead('out/ferry.md', `> ${TRUE}`),
+  ],
   'a copy of it': ['NEVER_SEEN', write('a.md', PAGE), bash('cp a.md b.md', ''), fileRead('b.md', PAGE)],
   'a search that finds it': [
     'NEVER_SEEN',

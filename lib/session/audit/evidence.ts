@@ -18,6 +18,7 @@ export interface Dossier {
 
 /** What a user puts before the model without typing it: instruction files and skills. */
 const SUPPLIED = /^(?:agent-instructions|skill-invocation)$/
+const READS_FILES = /^(?:read|read_source|grep|bash|pwsh|str_replace_editor)$/
 const SPILLED = /Full formatted result stored at: (.{1,1000}?)\. [A-Z]/
 const JOB = /^started background (?:subagent )?job (\S+?)\.?(?:\s|$)/i
 /** How much of one piece of a source is put before the next, for a quotation that spans both. */
@@ -38,11 +39,7 @@ class Collector {
     if (job) this.#jobs.set(`${sessionId} ${job}`, asked)
     const call = this.#jobs.get(`${sessionId} ${stringOr(fieldsOf(asked.arguments).job_id)}`) ?? asked
     const returned = job ? [] : passagesOf(call, result)
-    const names = /^(?:read|read_source|grep|bash|pwsh|str_replace_editor)$/.test(call.name)
-      ? call.arguments.toLowerCase()
-      : ''
-    const reread = [...this.#files].findLast(([name]) => names.includes(name))?.[1]
-    const passages = reread ? returned.flatMap((found) => reread(found.text)) : returned
+    const passages = this.#reread(call, returned)
     const place = { sessionId, seq, time, tool: call.name, callId: asked.id, arguments: call.arguments }
     for (const passage of passages) this.evidence.push({ ...passage, ...this.#joined(passage), ...place })
 
@@ -54,6 +51,18 @@ class Collector {
     }
     const saved = RESEARCHES.test(call.name) ? /^The whole report: (.+)$/m.exec(text)?.[1] : undefined
     for (const path of saved?.split(', ') ?? []) this.#files.set(fileName(path), savedReport)
+  }
+
+  /** The passages of a call that reads a file which a tool filled. The model may have changed the file since. */
+  #reread({ name, arguments: args }: SessionToolCall, returned: Passage[]): Passage[] {
+    const asked = args.toLowerCase()
+    const [file, take] = [...this.#files].findLast(([known]) => asked.includes(known)) ?? []
+    if (!file || !take) return returned
+    if (/write|edit/.test(name) && fieldsOf(args).command !== 'view') this.#files.delete(file)
+    if (!READS_FILES.test(name)) return returned
+    return returned.flatMap(({ text, given }) =>
+      take(text).map((found): Passage => ({ ...found, exposure: 'workspace', given: [...found.given, ...given] })),
+    )
   }
 
   #joined({ text, piece, locations }: Passage): Pick<Evidence, 'text' | 'whole'> {
