@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { open } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -49,17 +50,19 @@ async function editTimes(files, bytes) {
   return Object.values(times).map(median)
 }
 
-async function startTime() {
+/** Median times of a job's start, and of a Node process that does nothing. */
+async function startTimes() {
   const workspace = folder()
-  const times = []
+  const [times, bare] = [[], []]
   for (let round = 0; round < STARTS; round++) {
     const start = performance.now()
     const id = await startJob({ workspace, command: 'true' })
     times.push(performance.now() - start)
     const { state } = await waitForJob(workspace, id, 30_000)
     if (state !== 'completed') throw new Error(state)
+    bare.push(await timed(() => spawnSync(process.execPath, ['-e', ''])))
   }
-  return median(times)
+  return [times, bare].map(median)
 }
 
 /**
@@ -67,8 +70,9 @@ async function startTime() {
  * @returns {Promise<import('../support.mjs').Row[]>}
  */
 export async function run() {
-  const startMs = await startTime()
-  const rows = [{ what: 'start of a job', value: `${startMs.toFixed(0)} ms`, target: '150 ms', met: startMs < 150 }]
+  const [startMs, bareMs] = await startTimes()
+  const value = `${startMs.toFixed(0)} ms (an empty Node process ${bareMs.toFixed(0)} ms)`
+  const rows = [{ what: 'start of a job', value, target: '150 ms', met: startMs < 150 }]
   const files = await dshFiles().catch((error) => error)
   if (files instanceof Error) return [...rows, { what: 'one edit', value: `peer not run: ${files.message}` }]
   for (const [size, bytes] of Object.entries({ '10 KB': 1e4, '1 MB': 1e6 })) {

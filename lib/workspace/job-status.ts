@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { callNative } from '../native.js'
 import { fileStatus, JOB_FORMAT, jobFiles, jobFolder, jobIds, readPart } from './job-folder.js'
 import { logParts } from './job-log.js'
@@ -26,6 +27,8 @@ export interface JobStatus {
   idleSeconds?: number
 }
 
+const SETTLE_MS = 500
+
 async function descriptionIn(folder: string): Promise<{ command: string; startedMs: number } | undefined> {
   try {
     const { format, command, startedAt } = JSON.parse(String(await readPart(join(folder, 'job.json'), 0, 2 ** 20)))
@@ -42,6 +45,16 @@ function endingOf(record: string, alive: boolean): Pick<JobStatus, 'state' | 'ex
   if (how === 'exit' && number) return { state: number === '0' ? 'completed' : 'failed', exitCode: Number(number) }
   if (how === 'signal' && number) return { state: 'died', signal: Number(number) }
   return { state: how === 'cancelled' ? how : alive ? 'running' : 'died' }
+}
+
+/** A supervisor outlives the end that it records by a moment, which must not pass for a process that is still running. */
+async function outlastsEnd(workspace: string, id: string, endedMs = 0): Promise<boolean> {
+  const deadline = Math.min(endedMs, Date.now()) + SETTLE_MS
+  while (Date.now() < deadline) {
+    if (!callNative((addon) => addon.jobIsAlive(workspace, id))) return false
+    await sleep(10)
+  }
+  return true
 }
 
 /** Reads a job's state. Only a malformed id throws. */
@@ -62,7 +75,7 @@ export async function jobStatus(workspace: string, id: string): Promise<JobStatu
   return {
     id,
     ...ending,
-    alive,
+    alive: isRunning || (alive && (await outlastsEnd(workspace, id, endedMs))),
     pid: Number.parseInt(String(pid), 10) || undefined,
     command: description.command,
     startedAt: new Date(description.startedMs).toISOString(),

@@ -1,4 +1,5 @@
 import type { HostTool } from '../../dsh/adapter.js'
+import { requireAddon } from '../../dsh/serve.js'
 import { bashTool } from './bash.js'
 import { editTool } from './edit.js'
 import { jobTool } from './job.js'
@@ -20,5 +21,8 @@ export interface WorkspaceSettings {
 
 /** `edit_apply`, `bash` and `bash_job`. The addon is not touched until one is called. */
 export function workspaceTools(host: WorkspaceHost, settings: WorkspaceSettings = {}): HostTool[] {
-  return [editTool(host, settings), bashTool(host, settings), jobTool(host, settings)]
+  return [editTool(host, settings), bashTool(host, settings), jobTool(host, settings)].map((tool) => ({
+    ...tool,
+    execute: (args, execution) => requireAddon().then(() => tool.execute(args, execution)),
+  }))
 }
