@@ -60,7 +60,7 @@ async function startTimes() {
     times.push(performance.now() - start)
     const { state } = await waitForJob(workspace, id, 30_000)
     if (state !== 'completed') throw new Error(state)
-    bare.push(await timed(() => spawnSync(process.execPath, ['-e', ''])))
+    bare.push(await timed(() => spawnSync(process.execPath, ['-e', ''], { env: {} })))
   }
   return [times, bare].map(median)
 }
