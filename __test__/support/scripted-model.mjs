@@ -84,6 +84,8 @@ export async function startModel({ reply = () => ({ text: 'Untitled' }), search 
     try {
       const request = await json(incoming)
       requests.push({ url: incoming.url, headers: incoming.headers, body: request })
+      // A request for a summary repeats the conversation, with its tools and the mark of its script.
+      if (incoming.headers['x-deepseek-harness-compact']) return stream(response, await reply(request), 'summary')
       if (incoming.url === '/chat/completions') return await chat(request, response)
       if (incoming.url !== '/anthropic/v1/messages') throw new Error(`Nothing is scripted for ${incoming.url}`)
       const query = promptsOf(request).prompt.replace('Perform a web search for the query: ', '')
