@@ -95,3 +95,15 @@ test('a writer that never stops cannot keep a Goal open for ever', async () => {
     'conditional',
   ])
 })
+
+test('swapping data that failed for other data leaves a note in every later audit', async () => {
+  const gate = new Gate()
+  const snapshot = await takeSnapshot([], signal)
+  const notes = ['leaky', 'clean', 'clean'].map((train) => {
+    const checks = [{ check: 'splits', status: train === 'leaky' ? 'unmet' : 'passed', detail: train }]
+    const audit = { checks, notes: [] }
+    gate.record(audit, gate.scope({ splits: [{ train, test: 'test' }] }), snapshot)
+    return audit.notes.join()
+  })
+  assert.deepEqual(notes, ['', ...Array(2).fill('An earlier audit of other files was unmet: leaky')])
+})
