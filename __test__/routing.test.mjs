@@ -18,6 +18,7 @@ test('the same words go to different lanes by what they are about', () => {
   for (const [prompt, expected] of [
     ['Why does this fail to transfer?', ['reasoning']],
     ['why is my import failing', ['execution']],
+    ['why does this fail?', ['execution']],
     ['Reproduce the crash and fix it.', ['execution']],
     ['Reproduce table 2.', ['reproduction']],
     ['Review this paper.', ['evidence']],

@@ -27,7 +27,7 @@ const execution = [
     3,
     `fix*, repair, troubleshoot*, broken?, breaks, hangs?, hanging, freezes, stuck, tim(es|ed|ing) out, bugs?, migrate, upgrade,
     rewrite, integrate, automate, containeri[sz]e, dockeri[sz]e, paralleli[sz]e, set up, wire, hook ~ up, speed up, optimi[sz]e,
-    (not|stopped|isn't|doesn't|don't) work*, does nothing, mismatch, but not (in|on), never gets, (i'm|i am|keep) getting, deduplicate, hang, track (it |this )?down, get ~ (working|running|passing|green)`,
+    (not|stopped|isn't|doesn't|don't) work*, does nothing, (this|it|that) (fails?|failing|failed)(?! to), mismatch, but not (in|on), never gets, (i'm|i am|keep) getting, deduplicate, hang, track (it |this )?down, get ~ (working|running|passing|green)`,
     `排查, 卡住, 卡死, 卡在, 没反应, 无响应, 不生效, 没生效, 不工作, [连装]不上, 打不开, 挂了, 超时, 升级, 优化一下, 改写, 重写, 接入, 集成,
     搭建, 搭一?个, 实现, 开发一?个, [不没]到, 乱了, 写一?个~(脚本|程序|工具|函数|接口|爬虫|服务|页面|测试)`,
   ),
@@ -43,6 +43,7 @@ const execution = [
 ]
 
 const reasoning = [
+  cue(4, `(fails?|failed|failing) to (transfer|generali[sz]e|converge|learn|scale)`, `(迁移|泛化)不(过去|了|好)`),
   cue(
     5,
     `(competing|rival|alternative|possible|plausible|likely|other) (explanations?|causes|reasons), hypothes[ei]s, confound*,

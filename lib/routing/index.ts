@@ -11,10 +11,15 @@ export const LANES: readonly Lane[] = ['execution', 'reasoning', 'evidence', 'tr
 const END_CHARS = 1500
 const MAX_CHORE_CHARS = 140
 const FEW_WORDS = 8
-/** Scores: to open a lane for a long request; for a short one; to make more of a chore; to open a second lane, or one for a request that looks slight. */
+/** The score that opens a lane for a long request. */
 const LEANING = 1.75
+/** For a short request. */
 const ENOUGH = 2.75
+/** For what follows a chore in its sentence. */
 const CLEAR = 4.5
+/** For a further step of a request. */
+const SECOND = 6
+/** For a request that looks slight. */
 const OUTRIGHT = 7.5
 
 const COURTESY =
@@ -69,7 +74,7 @@ function lanesOf(text: string): Lane[] {
   const top = bestLane(sentences, text)
   if (top.score < (slight ? OUTRIGHT : wordsIn(sentences.join(' ')) < FEW_WORDS ? ENOUGH : LEANING)) return []
   const steps = sentences.join('. ').split(/\b(?:then|after that|finally|also)\b|然后|接着|最后/)
-  const more = steps.map((step) => bestLane([step.trim()], text)).filter(({ score }) => score >= OUTRIGHT)
+  const more = steps.map((step) => bestLane([step.trim()], text)).filter(({ score }) => score >= SECOND)
   return LANES.filter((lane) => [top, ...more].some((each) => each.lane === lane))
 }
 

@@ -56,7 +56,7 @@ export const VOCABULARY: Record<Lane, RegExp> = {
   ),
   execution: words(
     `(i|we) (need|want), needs? to, should(n't)?, supposed to, so that, everywhere, across, as soon as, too much, never, get rid, turn ~ into, code up, teach, make, feature,
-    nobody, no one, missing, off by, garbled, rotated, blurry, overlap*, flicker*, stutter*, lag*, drops?, dies, killed, eating, red, leak*,
+    fails?, failing, nobody, no one, missing, off by, garbled, rotated, blurry, overlap*, flicker*, stutter*, lag*, drops?, dies, killed, eating, red, leak*,
     comes? out, shows?, says, complains?, ignor*, duplicat*, disappear*, badly, randomly, intermittent*, since, after, when(ever)?, every,
     staging, production, prod, disk, memory, redis, nginx, postgres*, mysql, terraform, websocket, json, http*, iphones?, mobile, in go, legacy`,
     `收不到, 不到, 不出, 不上, 不了, 不能, 重复了, 丢, 错位, 差了, 红了, 被 ?kill, 一直, 总是, 偶尔, 之后, 用户, 反馈, 显示, 内存, 磁盘, 端口, 做一?个,
