@@ -34,7 +34,7 @@ const ADVERB =
 const ASIDE =
   /^(?:which|who|whose|an?|however|therefore|for example|(?:also |better )?known as|born|founded|located|based|aged) /i
 const TAIL =
-  /^(?:which|who|whose|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|beating|exceeding|reaching|killing|ending|prompting|pushing|driven|with(?=.*\d)|up|down|compared|an?|but(?! (?:in|for|at|on|among|under|with|after|then)\b)) /i
+  /^(?:which|who|whose|and|while|whereas|including|making|bringing|marking|leaving|becoming|resulting|beating|exceeding|reaching|killing|ending|prompting|pushing|carrying|setting|lifting|earning|breaking|topping|surpassing|injuring|creating|replacing|linking|connecting|causing|forcing|representing|winning|driven|with(?=.*\d)|up|down|compared|an?|but(?! (?:in|for|at|on|among|under|with|after|then)\b)) /i
 /** Chinese commas join conditions and speakers too, so only a clause that plainly adds a fact may go. */
 const HAN_TAIL =
   /^(?!.*[就才则便])(?:并|且|同时|其中|同比|环比|总部|位于|成为|是(?:一|中国|世界|全)|(?![在对限])\p{sc=Han}.*\d)/u
