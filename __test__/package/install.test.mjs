@@ -79,6 +79,10 @@ test('the sources install from a git URL, and work on Node 20 and 24', async () 
   const repository = folder()
   const large = ['.git', '.cache', 'node_modules', 'target']
   cpSync(root, repository, { recursive: true, filter: (path) => !large.includes(relative(root, path)) })
+  // Only the way of installing is under test, so the project's own crates are built without optimisation.
+  const crates = ['dsh-deep-research', ...readdirSync(join(root, 'crates')).map((name) => `ddr-${name}`)]
+  const quick = crates.map((name) => `[profile.release.package.${name}]\nopt-level = 0\n`).join('')
+  cpSync(folder({ '.cargo/config.toml': quick }), repository, { recursive: true })
   const git = (...args) => mustRun('git', args, { cwd: repository })
   await git('init')
   await git('add', '--all')
