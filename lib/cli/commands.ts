@@ -14,5 +14,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
   leakage: { summary: 'Look for test rows in a training set', load: () => import('./leakage.js') },
   store: { summary: 'Show the size of the store, or prune it', load: () => import('./store.js') },
   mcp: { summary: 'Serve the research tools to other agents', load: () => import('./mcp.js') },
-  install: { summary: 'Add the tools to DeepSeek Harness', load: () => import('./install.js') },
+  install: { summary: 'Add the tools and the preset to DeepSeek Harness', load: () => import('./install.js') },
+  doctor: { summary: 'Check the installation, and that the preset mounts', load: () => import('./doctor.js') },
+  uninstall: { summary: 'Take them out of DeepSeek Harness again', load: () => import('./uninstall.js') },
 }

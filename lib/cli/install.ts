@@ -1,61 +1,40 @@
 import { parseArgs } from 'node:util'
-import { type Installation, install, type ProfileResult } from '../install/install.js'
-import { inert } from '../render/text.js'
+import { install } from '../install/install.js'
+import { renderInstallation } from '../render/install.js'
 import { type ExitCode, printResult } from './command.js'
+import { isDryRun, PROFILE_FLAGS, withProfileOptions } from './profiles.js'
 
 /** The help of `install`. */
 export const help = `Usage: dsh-deep-research install [PROFILE...] [OPTIONS]
 
-Adds this copy of the package to DeepSeek Harness profiles (default: web), and checks that it arrived.
-It needs dsh and pnpm on the PATH, and follows DSH_HOME.
+Adds this copy of the package to DeepSeek Harness profiles (default: web), with the deep-performance preset, and
+checks that it arrived. If any part fails, all are put back. It needs dsh and pnpm on the PATH, and follows DSH_HOME.
 
-  --profile NAME  Another way to name a profile; may be repeated
-  --json          Print the result as JSON
+  --upgrade                       Archive and replace a deep-performance preset that differs from this one
+  --summary-model PROVIDER/MODEL  A cheaper model for the preset's summaries, or "none"
+  --no-preset                     Leave the preset as it is
+  --dry-run                       Show the plan, and change nothing
+  --profile NAME                  Another way to name a profile; may be repeated
+  --json                          Print the result as JSON
 
-Exit code: 0 every profile holds this build, 1 some profile does not, 2 nothing was tried.
+Exit code: 0 all is in place, 1 the run failed or another preset was left in place, 2 nothing was tried.
 `
 
-function headline({ status, version, previousVersion }: ProfileResult): string {
-  switch (status) {
-    case 'installed':
-      return `installed ${version}`
-    case 'replaced':
-      return previousVersion === version
-        ? `replaced another build or copy of ${version} with this one`
-        : `replaced ${previousVersion} with ${version}`
-    case 'repaired':
-      return `repaired ${version}`
-    case 'unchanged':
-      return `${version} is already installed; nothing was changed`
-    case 'failed':
-      return `FAILED; the profile now holds ${version ? `a copy of ${version}` : 'no copy of the package'}`
-  }
-}
-
-function render({ profiles }: Installation): string {
-  const lines = profiles.flatMap((result) => [
-    `${result.profile}: ${headline(result)}`,
-    ...[
-      `${result.created ? 'new profile' : 'profile'}: ${result.directory}`,
-      ...(result.error?.split(/\r?\n/) ?? []),
-      ...result.warnings.map((warning) => `warning: ${warning}`),
-    ].map((line) => `  ${inert(line)}`),
-  ])
-  const changed = profiles.some(({ status }) => status !== 'unchanged' && status !== 'failed')
-  return `${[...lines, ...(changed ? ['Restart DSH if it is running.'] : [])].join('\n')}\n`
-}
+const OPTIONS = {
+  ...PROFILE_FLAGS,
+  upgrade: { type: 'boolean' },
+  'summary-model': { type: 'string' },
+  'dry-run': { type: 'boolean' },
+} as const
 
 /** Runs `install`. */
 export async function run(args: string[]): Promise<ExitCode> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: { profile: { type: 'string', multiple: true }, json: { type: 'boolean' } },
-  })
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: OPTIONS })
   const named = [...positionals, ...(values.profile ?? [])]
-  const result = await install(named.length > 0 ? named : ['web'], (profile) => {
-    if (process.stderr.isTTY) process.stderr.write(`Working on the ${profile} profile...\n`)
-  })
-  printResult(result, values.json, () => render(result))
+  const own = { upgrade: values.upgrade, summaryModel: values['summary-model'], dryRun: isDryRun(values['dry-run']) }
+  const result = await withProfileOptions(values, (options) =>
+    install(named.length > 0 ? named : ['web'], { ...options, ...own }),
+  )
+  printResult(result, values.json, () => renderInstallation(result))
   return result.ok ? 0 : 1
 }

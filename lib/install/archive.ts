@@ -23,13 +23,14 @@ interface PackReport {
 }
 
 /** Packs the running copy as it is, without building it. The same files give the same bytes. */
-export async function packSelf(npm: string): Promise<Archive> {
+export async function packSelf(npm: string, signal?: AbortSignal): Promise<Archive> {
   const destination = await mkdtemp(join(tmpdir(), `${PACKAGE_NAME}-`))
   try {
     const flags = ['--json', '--ignore-scripts', '--no-foreground-scripts', '--no-dry-run']
     const { stdout, fault } = await runProgram(npm, ['pack', '.', ...flags], {
       cwd: PACKAGE_DIR,
       env: { npm_config_pack_destination: destination },
+      signal,
     })
     if (fault) throw new DeepResearchError('INSTALL_FAILED', `Nothing was changed: "npm pack" ${fault}`)
     const [{ version, filename, files }] = Object.values(JSON.parse(stdout)) as [PackReport]

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
 import { accessSync, constants, statSync } from 'node:fs'
 import { delimiter, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -64,17 +64,43 @@ export interface Outcome {
   fault: string | null
 }
 
+/** How to run a program. A variable that is `undefined` is unset. */
+export interface RunOptions {
+  cwd?: string
+  env?: NodeJS.ProcessEnv
+  /** Ends the program, and those that it started. */
+  signal?: AbortSignal
+  /** Called with all of the standard output so far, whenever it grows. */
+  onOutput?: (stdout: string) => void
+}
+
+/** Ends a child that leads a process group, or on Windows a tree: `dsh` may be a shim, and it starts pnpm. */
+function endTree({ pid, exitCode, signalCode }: ChildProcess): void {
+  if (pid === undefined) return
+  if (process.platform === 'win32') {
+    const taskkill = resolve(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+    if (exitCode === null && signalCode === null)
+      spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], { windowsHide: true })
+    return
+  }
+  try {
+    process.kill(-pid, 'SIGKILL')
+  } catch {
+    // The group has ended already.
+  }
+}
+
 /** Runs a program to its end, with no input. */
-export function runProgram(
-  program: string,
-  args: string[],
-  options: { cwd?: string; env?: Record<string, string> } = {},
-): Promise<Outcome> {
+export function runProgram(program: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
+  const { signal } = options
+  const stopped = (): string => (signal?.reason?.name === 'TimeoutError' ? 'gave no answer in time' : 'was interrupted')
+  if (signal?.aborted) return Promise.resolve({ stdout: '', fault: stopped() })
   const call = invocation(program, args)
   const child = spawn(call.file, call.args, {
     cwd: options.cwd,
     env: { ...process.env, ...options.env, ...call.env },
     stdio: ['ignore', 'pipe', 'pipe'],
+    detached: signal !== undefined && process.platform !== 'win32',
     windowsHide: true,
     windowsVerbatimArguments: call.windowsVerbatimArguments,
   })
@@ -82,13 +108,30 @@ export function runProgram(
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {
       output[name] += chunk
+      if (name === 'stdout') options.onOutput?.(output.stdout)
     })
   }
-  return new Promise((done) => {
+  const stop = (): void => {
+    endTree(child)
+    // A process that left the group could hold the pipes open for good.
+    setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), 2000).unref()
+  }
+  signal?.addEventListener('abort', stop, { once: true })
+  return new Promise<Outcome>((done) => {
     child.on('error', (error) => done({ stdout: '', fault: `could not be started: ${error.message}` }))
-    child.on('close', (code, signal) => {
-      const words = stripVTControlCharacters(`${output.stdout}\n${output.stderr}`).trim().slice(-1500)
-      done({ stdout: output.stdout, fault: code === 0 ? null : `ended with ${code ?? signal}:\n${words}` })
+    child.on('close', (code, ending) => {
+      const fault = signal?.aborted ? stopped() : `ended with ${code ?? ending}:\n${lastWords(output)}`
+      done({ stdout: output.stdout, fault: code === 0 ? null : fault })
     })
-  })
+  }).finally(() => signal?.removeEventListener('abort', stop))
+}
+
+/** The end of a program's output, without the stack frames that would crowd out the cause. */
+function lastWords({ stdout, stderr }: { stdout: string; stderr: string }): string {
+  const lines = stripVTControlCharacters(`${stdout}\n${stderr}`).split('\n')
+  return lines
+    .filter((line) => !/^\s+at /.test(line))
+    .join('\n')
+    .trim()
+    .slice(-1500)
 }

@@ -57,7 +57,8 @@ export function findGitBash(env: NodeJS.ProcessEnv, exists: (path: string) => bo
     .find(exists)
 }
 
-function findBash(configured: string | undefined): string {
+/** The bash that commands run in. Throws `SPAWN_FAILED` if there is none. */
+export function findBash(configured: string | undefined): string {
   const fault = (message: string): never => {
     throw new DeepResearchError('SPAWN_FAILED', `The command could not be started: ${message}`)
   }
