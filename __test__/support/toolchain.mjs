@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, rename, rmSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { configured, folder, mustRun, root } from './process.mjs'
 
@@ -21,15 +22,49 @@ export function environment(nodeMajor, ...morePaths) {
   }
 }
 
-/** Packs the checkout and gives the tarball's path. By default it is packed as last built. */
-export async function pack(flags = ['--ignore-scripts']) {
-  const destination = folder()
-  await mustRun('npm', ['pack', ...flags, '--pack-destination', destination], {
-    cwd: root,
-    env: environment(24),
-    timeout: 900_000,
+/** A digest of the name, size and time of every file that could be packed. */
+function buildStamp() {
+  const { files } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+  const tops = new Set(files.map((pattern) => pattern.split('/')[0]))
+  const names = readdirSync(root, { withFileTypes: true }).flatMap((entry) => {
+    if (!entry.isDirectory()) return [entry.name]
+    const below = tops.has(entry.name) ? readdirSync(join(root, entry.name), { recursive: true }) : []
+    return below.map((name) => join(entry.name, name))
   })
+  const hash = createHash('sha256')
+  for (const name of names.sort()) {
+    const { size, ctimeMs } = lstatSync(join(root, name))
+    hash.update(`${name} ${size} ${ctimeMs}\n`)
+  }
+  return hash.digest('hex').slice(0, 16)
+}
+
+/** Packs the checkout and gives the tarball's path. By default it is packed as last built, once for all test files. */
+export async function pack(flags) {
+  const destination = folder()
+  const cache = join(root, '.cache/pack')
+  const kept = !flags && join(cache, buildStamp())
+  if (kept && existsSync(kept)) cpSync(kept, destination, { recursive: true })
+  else {
+    await mustRun('npm', ['pack', ...(flags ?? ['--ignore-scripts']), '--pack-destination', destination], {
+      cwd: root,
+      env: environment(24),
+      timeout: 900_000,
+    })
+    if (kept) keep(destination, cache, kept)
+  }
   return join(destination, readdirSync(destination)[0])
+}
+
+/** Copies a folder into the cache in one step, and drops those of other builds. */
+function keep(destination, cache, kept) {
+  const stage = `${kept}-${process.pid}`
+  cpSync(destination, stage, { recursive: true })
+  // It fails when another test file was first.
+  rename(stage, kept, () => rmSync(stage, { recursive: true, force: true }))
+  for (const name of readdirSync(cache)) {
+    if (!join(cache, name).startsWith(kept)) rmSync(join(cache, name), { recursive: true, force: true })
+  }
 }
 
 /** A new project with the package installed from `spec`. */

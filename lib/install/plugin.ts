@@ -38,6 +38,8 @@ async function removeTarballs(directory: string, but: string): Promise<void> {
 /** Takes bundles out of a profile. DSH leaves one listed that was no dependency, and then does not start. */
 async function removeBundles({ dsh, signal }: Context, profile: string, names: string[]): Promise<void> {
   const path = join(profileDir(profile), 'package.json')
+  if (!(await inspectProfile(profile)).exists)
+    throw new Error(`${path} cannot be read as JSON. Mend it, and try again.`)
   const before = JSON.parse(await readFile(path, 'utf8'))
   const depended = names.filter((name) => before.dependencies?.[name] !== undefined)
   if (depended.length > 0) await plugin(dsh, profile, ['remove', ...depended], signal)

@@ -94,8 +94,9 @@ export async function inspectProfile(profile: string): Promise<ProfileState> {
   }
 }
 
-/** Whether a profile's manifest names the package or the preset's bundle at all. */
-export function holdsPackage({ spec, listed, presetBundle }: ProfileState): boolean {
+/** Whether a profile's manifest names the package or the preset's bundle, or cannot be read and has a copy beside it. */
+export function holdsPackage({ exists, spec, listed, version, presetBundle }: ProfileState): boolean {
+  if (!exists) return version !== null
   return spec !== null || listed || presetBundle.depended || presetBundle.listed
 }
 
