@@ -2,6 +2,7 @@ import { DeepResearchError } from '../errors.js'
 import { analyzeLineageAsync } from '../lineage/index.js'
 import type { Lineage } from '../lineage/types.js'
 import { clip, count } from '../render/text.js'
+import { withoutEchoes } from '../verify/echoes.js'
 import type { Citation, EvidenceSource, Verification } from '../verify/types.js'
 import type { Complain } from './passages.js'
 import type { OriginRecount } from './types.js'
@@ -15,6 +16,7 @@ const MAX_CHARS = 200_000_000
 
 /** The lineage of some passages; `null` if their sources cannot be analysed. */
 async function lineageOf(
+  claim: string,
   citations: Citation[],
   sources: Map<string, EvidenceSource>,
   signal: AbortSignal | undefined,
@@ -22,9 +24,11 @@ async function lineageOf(
   const passages = new Map<string, Citation[]>()
   for (const citation of citations)
     passages.get(citation.docId)?.push(citation) ?? passages.set(citation.docId, [citation])
-  const documents = [...passages].map(([id, own]) => {
+  const quoted = Array.from(passages.values(), (own) => own.map((each) => ({ ...each, text: each.quote })))
+  const compared = citations[0]?.stance === 'CONTRADICTED' ? withoutEchoes(claim, quoted) : quoted
+  const documents = [...passages.keys()].map((id, at) => {
     const { text, title, url, doi, arxivId, publishedAt } = sources.get(id) ?? {}
-    return { id, text: text ?? '', title, url, doi, arxivId, publishedAt, passages: own }
+    return { id, text: text ?? '', title, url, doi, arxivId, publishedAt, passages: compared[at] }
   })
   try {
     return await analyzeLineageAsync(documents, { signal })
@@ -52,7 +56,7 @@ export async function recountOrigins(
       const [recorded, ids] = [claim[field], new Set(citations.map(({ docId }) => docId))]
       if (recorded === 0 && ids.size === 0) continue
       if (ids.size > 1) for (const id of ids) left -= sources.get(id)?.text?.length ?? 0
-      const lineage = ids.size > 1 && left >= 0 ? await lineageOf(citations, sources, signal) : null
+      const lineage = ids.size > 1 && left >= 0 ? await lineageOf(claim.claim, citations, sources, signal) : null
       const recomputed = ids.size > 1 ? (lineage?.ics ?? null) : ids.size
       origins.push({ claimId: claim.id, side, recorded, recomputed })
       if (recomputed === recorded) continue

@@ -42,6 +42,11 @@ export class PreparedText {
     return true
   }
 
+  /** Whether the text holds a term of `termsOf`. */
+  has(term: string): boolean {
+    return this.#postings.has(term)
+  }
+
   /** Up to `limit` sentences that share a term with the query, the best first. */
   best(query: string, limit: number): Passage[] {
     const total = this.sentences.length

@@ -28,9 +28,9 @@ export function passageId({ sha256, charStart, charEnd }: Citation): string {
   return idOf('passage', `${sha256}:${charStart}:${charEnd}`)
 }
 
-/** Names a source by its address, or by its text if it has none. */
-export function sourceId({ url, sha256 }: Pick<EvidenceSource, 'url' | 'sha256'>): string {
-  return idOf('source', url ? urlKey(url) : `${sha256}`)
+/** Names a source by its address, or by its text if it has none or was not read from there. */
+export function sourceId({ url, sha256, supplied }: Pick<EvidenceSource, 'url' | 'sha256' | 'supplied'>): string {
+  return idOf('source', url && !supplied ? urlKey(url) : `${sha256}`)
 }
 
 /** Names the origin whose root is the source with this id. */

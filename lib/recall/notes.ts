@@ -90,8 +90,9 @@ function addHubs(hubs: Map<string, Hub>, finding: Finding): void {
   }
   const claim = link(finding.id, finding.claim)
   for (const { id, name } of finding.entities) hub('entities', id, name).push(`${finding.verdict}: ${claim}`)
-  for (const { id, url, publishedAt, sha256, standing } of finding.sources) {
-    hub('sources', sourceId({ url, sha256 }), nameOf(finding, id), { url, publishedAt, sha256, standing })
+  for (const { id, url, publishedAt, sha256, standing, supplied } of finding.sources) {
+    const facts = { url, publishedAt, sha256, standing, ...(supplied && { supplied }) }
+    hub('sources', sourceId({ url, sha256, supplied }), nameOf(finding, id), facts)
   }
   for (const { docId, sourceId: source, stance, discounted, origins, originIds } of finding.citations) {
     const name = nameOf(finding, docId)

@@ -19,6 +19,8 @@ export interface SaveOptions extends Basis {
   question?: string
   /** The folder that the run worked in, which decides who may recall quotes of local files. */
   baseDir?: string
+  /** The run had sources of the caller's, so that even a finding which cites none tells of them. */
+  isPrivate?: boolean
 }
 
 const MAX_BASES = 100
@@ -37,6 +39,7 @@ function findingOf(claim: Claim, sources: ReadonlyMap<string, EvidenceSource>, o
   }))
   const named = new Set(citations.flatMap(({ docId, origins }) => [docId, ...origins]))
   const cited = [...named].flatMap((id) => sources.get(id) ?? []).map(({ text: _, ...source }) => source)
+  const isPrivate = options.isPrivate || cited.some(({ fetchedAt }) => fetchedAt === null)
   return {
     ...claim,
     id: claimId(claim.claim),
@@ -47,7 +50,7 @@ function findingOf(claim: Claim, sources: ReadonlyMap<string, EvidenceSource>, o
     question: options.question ?? null,
     basis: basisOf(options),
     expiresAt: new Date(expiryOf(claim, cited)).toISOString(),
-    folder: cited.some(({ fetchedAt }) => fetchedAt === null) ? (options.baseDir ?? process.cwd()) : null,
+    folder: isPrivate ? (options.baseDir ?? process.cwd()) : null,
   }
 }
 

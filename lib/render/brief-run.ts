@@ -1,6 +1,6 @@
+import { isMiscited } from '../report/standing.js'
 import type { ReportSentence } from '../report/types.js'
 import type { Research } from '../research/types.js'
-import { isMiscited } from '../verify/index.js'
 import type { Claim, RunRecord, Verification } from '../verify/types.js'
 import { bounded, NOTICE, quoted } from './brief.js'
 import { spendLine } from './progress.js'

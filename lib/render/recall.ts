@@ -17,7 +17,7 @@ function standing({ supportIcs, refuteIcs, contested, checkedAt, expiresAt, fres
 }
 
 /** The first few passages of each side, one for each origin, so that reprints never push the dissent out. */
-function passageLines({ citations }: RecalledClaim, perSide: number, maxChars: number): string[] {
+function passageLines({ citations, sources }: RecalledClaim, perSide: number, maxChars: number): string[] {
   const shown: RecalledCitation[] = []
   for (const citation of citations) {
     const side = shown.filter(({ stance }) => stance === citation.stance)
@@ -26,7 +26,8 @@ function passageLines({ citations }: RecalledClaim, perSide: number, maxChars: n
   }
   const lines = shown.map(({ stance, discounted, quote, url, docId }) => {
     const side = discounted === null ? SIDES[stance] : `not counted (${clip(discounted, 80)})`
-    return `  ${side}: ${quoted(quote, maxChars)} (${clip(url ?? docId, 200)})`
+    const given = sources.some(({ id, supplied }) => id === docId && supplied) ? 'text passed in, never read from ' : ''
+    return `  ${side}: ${quoted(quote, maxChars)} (${given}${clip(url ?? docId, 200)})`
   })
   const left = citations.length - shown.length
   return left > 0 ? [...lines, `  and ${count(left, 'more passage')}`] : lines

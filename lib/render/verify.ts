@@ -1,6 +1,6 @@
 import { lineFinder } from '../check/spans.js'
 import type { Verdict } from '../judge/types.js'
-import { isMiscited } from '../verify/index.js'
+import { isMiscited } from '../report/standing.js'
 import type { Citation, Claim, Verification } from '../verify/types.js'
 import { joinSections } from './compare.js'
 import { excerpt } from './excerpt.js'

@@ -1,4 +1,4 @@
-import { languageOf } from '../claims/language.js'
+import { some } from '../render/text.js'
 import type { Findings } from '../research/types.js'
 import type { Claim, RunRecord, Verification } from '../verify/types.js'
 import { type CitedClaim, type Evidence, gatherEvidence, oneForEachOrigin } from './evidence.js'
@@ -8,6 +8,8 @@ import type { Report, ReportCitation, ReportSection, ReportSentence } from './ty
 import { type Wording, wordingFor } from './wording.js'
 
 const MAX_PASSAGES = 4
+/** The most passages on a question that has no verdict. */
+const MAX_LEADS = 8
 const MAX_CONCLUSIONS = 8
 const MAX_FAULTS = 12
 
@@ -31,6 +33,14 @@ export function isDecided(claim: CitedClaim): boolean {
   return claim.verdict !== 'UNVERIFIED' && claim.citations.some(sideOf)
 }
 
+/** The passages against a claim. Beside its support, those that take no side are ones that may say otherwise. */
+function objectionsTo(claim: CitedClaim): ReportCitation[] {
+  const against = onSide(claim, 'against')
+  return against.length > 0 || !isDecided(claim)
+    ? against
+    : claim.citations.filter(({ stance }) => stance === 'NEUTRAL')
+}
+
 /** A claim after its verdict, so that no reader takes it for a finding first. */
 export function verdictSentence(claim: CitedClaim, words: Wording): ReportSentence {
   const text = verdictLine(claim, words) + words.colon + words.sentence(plain(claim.claim))
@@ -51,7 +61,7 @@ function section(claim: CitedClaim, known: Set<string>, words: Wording): ReportS
       uncounted.filter(({ discounted }) => discounted !== null),
       MAX_PASSAGES,
     ),
-    ...(isDecided(claim) ? [] : uncounted.filter(({ discounted }) => discounted === null).slice(0, MAX_PASSAGES)),
+    ...uncounted.filter(({ discounted }) => discounted === null).slice(0, isDecided(claim) ? MAX_PASSAGES : MAX_LEADS),
   ]
   return {
     heading: plain(claim.claim),
@@ -61,7 +71,7 @@ function section(claim: CitedClaim, known: Set<string>, words: Wording): ReportS
       stated(verdictLine(claim, words), claim.citations.filter(sideOf)),
       ...passages.map(({ id, quote }): ReportSentence => ({ text: quote, citations: [id], status: 'quoted' })),
     ],
-    notes: claim.notes.map((note) => plainMessage(note, known)),
+    notes: claim.notes.map((note) => plainMessage(words.message(note), known)),
   }
 }
 
@@ -79,8 +89,9 @@ function faultsOf(run: Run, { claims, lost, references }: Evidence, words: Wordi
     const name = url ?? id
     if (!failure) return incomplete && cited.has(id) ? [words.readInPart(name)] : []
     const isNamed = run.warnings.some((warning) => warning.includes(name))
-    return isNamed ? [] : [words.unread(name, failure.reason)]
+    return isNamed ? [] : [words.unread(name, words.message(failure.reason))]
   })
+  const supplied = run.sources.flatMap(({ id, url, supplied }) => (supplied && url && cited.has(id) ? url : []))
   const thin = claims.filter((claim) => labelOf(claim) === 'SUPPORTED' && claim.supportIcs === 1)
   const messages = (lines: string[]): string[] => lines.map((line) => plainMessage(line, known))
   const lines = [
@@ -90,7 +101,8 @@ function faultsOf(run: Run, { claims, lost, references }: Evidence, words: Wordi
     ),
     ...(lost > 0 ? [words.lostPassages(lost)] : []),
     ...capped(messages(unread), words),
-    ...capped(messages(run.warnings), words),
+    ...messages(supplied.length > 0 ? [words.supplied(words.message(some(supplied)))] : []),
+    ...capped(messages(run.warnings.map(words.message)), words),
   ]
   return lines.map((line) => stated(line))
 }
@@ -98,7 +110,7 @@ function faultsOf(run: Run, { claims, lost, references }: Evidence, words: Wordi
 function gapsOf(findings: Findings, words: Wording): ReportSentence[] {
   const gaps = findings.subQuestions.flatMap(({ text, status, gap }) => {
     if (status === 'resolved') return []
-    const why = gap && wordingFor(languageOf(gap)) === words ? words.space + words.sentence(plain(gap)) : ''
+    const why = gap ? words.space + words.sentence(plain(words.message(gap))) : ''
     return [words.gaps[status] + words.colon + words.sentence(plain(text)) + why]
   })
   return [...gaps, ...(findings.lineage.uncertain ? [words.uncertainOrigins] : [])].map((line) => stated(line))
@@ -111,7 +123,9 @@ function nextStepOf(findings: Findings, decided: CitedClaim[], words: Wording): 
   const [first] = decided
   if (findings.stopReason === 'unavailable') return stated(words.next.repair)
   if (findings.partial) return stated(words.next.resume)
-  const contested = decided.find(({ contested }) => contested)
+  const contested = decided.find(
+    (claim) => claim.contested || claim.citations.some(({ stance }) => stance === 'NEUTRAL'),
+  )
   if (contested) return about(words.next.compare, contested)
   const open = findings.subQuestions.find(({ status }) => status === 'open' || status === 'exhausted')
   const unread = findings.sources.find(({ failure }) => failure)
@@ -135,13 +149,13 @@ function skeleton(run: Run, evidence: Evidence, words: Wording): Omit<Report, 'c
     ...claim,
     notes: claim.notes.filter((note) => !shared.includes(note)),
   })
-  const opposed = evidence.claims.filter((claim) => onSide(claim, 'against').length > 0)
+  const opposed = evidence.claims.filter((claim) => objectionsTo(claim).length > 0)
   return {
     kind: evidence.claims.some(isDecided) ? 'arranged' : 'no-evidence',
     evidence: evidence.claims.map((claim) => section(own(claim), known, words)),
     dissent: opposed.map((claim) => ({
       ...verdictSentence(claim, words),
-      citations: oneForEachOrigin(onSide(claim, 'against'), MAX_PASSAGES).map(({ id }) => id),
+      citations: oneForEachOrigin(objectionsTo(claim), MAX_PASSAGES).map(({ id }) => id),
     })),
     limits: faultsOf({ ...run, warnings: [...run.warnings, ...shared] }, evidence, words),
     citations: evidence.citations,

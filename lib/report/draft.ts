@@ -9,7 +9,7 @@ import { plain, withoutAddresses } from './plain.js'
 import { labelOf, nameOf, sideOf } from './standing.js'
 
 /** The most tokens of evidence in the prompt, and of the reply. */
-export const DRAFT_TOKENS: { evidence: number; reply: number } = { evidence: 4500, reply: 1800 }
+const DRAFT_TOKENS = { evidence: 4500, reply: 2600 }
 const MAX_SENTENCES = { conclusion: 5, evidence: 24 }
 
 /** A sentence as the model wrote it. */
@@ -24,10 +24,12 @@ export type Draft = Record<keyof typeof MAX_SENTENCES, DraftSentence[]>
 const SYSTEM = `You draft a research report from the evidence given, and from nothing else.
 Reply with one JSON object: {"conclusion": [SENTENCE, ...], "evidence": [SENTENCE, ...]}, where a SENTENCE is {"text": "...", "cites": ["e1"]}.
 - "conclusion" answers the question directly, in one to three sentences.
-- "evidence" tells what the passages say, in one or two sentences for each claim.
-- Each sentence stands alone, and says only what the passages in its "cites" say. Keep their figures, dates and hedges.
-- Where passages disagree, give both sides in one sentence and cite both. Never state a contested or contradicted claim as fact.
-- Write plain text: no Markdown, URLs, DOIs or citation marks. Put words in quotation marks only if they are a passage's own.
+- "evidence" tells what the passages say, in one or two sentences for each claim and at most ${MAX_SENTENCES.evidence} in all.
+- Each "text" is one sentence with at least one id in "cites". It is checked against those passages alone, and dropped if it fails.
+- So it names its subject, and says only what they say. Keep their figures, dates and hedges, and use no figure or date that they lack, not even the question's.
+- If a claim has passages on both sides, each sentence on it gives both and cites both. Never state a contested or contradicted claim as fact.
+- If the passages answer only a part of the question, answer that part. Do not fill the rest from what you know.
+- Write plain text: no Markdown, URLs, DOIs or citation marks. Put words in quotation marks only if they are a passage's own, untranslated.
 - Do not write about the number of sources, the limits or the references: they are added for you.
 - Write in the language of the question, whatever the language of the passages.
 ${DATA_RULE}`

@@ -67,6 +67,6 @@ export function outlineOf(result: Research | Verification, chosen?: string): Out
       const source = sources.get(docId)
       return source ? [{ number, source }] : []
     }),
-    lineage: research?.lineage ?? null,
+    lineage: result.lineage ?? null,
   }
 }

@@ -71,15 +71,16 @@ const sentences = list(
     status: oneOf('checked', 'repaired', 'unconfirmed', 'quoted', 'stated'),
   }),
 )
-const VERIFICATION = record({ ...RUN, setAside: list(record({ text })) })
+const LINEAGE = record({
+  ...{ ics: whole, circular: list(texts), origins: list(record({ id: text, members: texts })) },
+  edges: list(record({ from: text, to: text, evidence: record({ reason: text, spans: list(record({ text })) }) })),
+})
+const VERIFICATION = record({ ...RUN, lineage: optional(LINEAGE), setAside: list(record({ text })) })
 const RESEARCH = record({
   ...RUN,
   ...{ question: text, language: text, mode: text, startedAt: text, partial: flag },
   stopReason: oneOf('resolved', 'no-progress', 'budget', 'cancelled', 'unavailable'),
-  lineage: record({
-    ...{ ics: whole, circular: list(texts), origins: list(record({ id: text, members: texts })) },
-    edges: list(record({ from: text, to: text, evidence: record({ reason: text, spans: list(record({ text })) }) })),
-  }),
+  lineage: LINEAGE,
   report: record({
     kind: oneOf('drafted', 'arranged', 'no-evidence'),
     ...{ conclusion: sentences, dissent: sentences, limits: sentences, nextStep: sentences },

@@ -57,7 +57,7 @@ export function marksOn({ status, caveat }: ReportSentence, words: Wording): str
 export function warningsOn(citation: Citation, source: EvidenceSource | undefined, words: Wording): string[] {
   const standing = source?.standing ? [words.marks[source.standing]] : []
   if (citation.discounted === null) return standing
-  const why = source?.standing === 'retracted' ? '' : words.colon + plain(citation.discounted, 200)
+  const why = source?.standing === 'retracted' ? '' : words.colon + plain(words.message(citation.discounted), 200)
   return [...standing, words.marks.discounted + why]
 }
 

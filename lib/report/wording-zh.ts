@@ -1,4 +1,5 @@
 import { CHINESE_PICTURE } from '../render/html/words.js'
+import { inChinese } from './messages-zh.js'
 import type { Wording } from './wording.js'
 
 const STOPS = {
@@ -68,6 +69,7 @@ export const CHINESE: Wording = {
     'no-evidence': '没有可依据的证据，因此未起草回答。',
     factCheck: '每段引文都由程序在来源文本中找到。同一源头的转载只计一次。',
   },
+  message: inChinese,
   noEvidence: '没有找到能回答这个问题的证据。',
   noVerdict: '没有得到经过确认的答案。以下引文与问题相关，但尚未判定它们能证明什么。',
   noClaims: '文中没有可以核查的论断。',
@@ -83,6 +85,7 @@ export const CHINESE: Wording = {
   uncertainOrigins: '独立源头的数量不确定，这里给出的是较小的数。',
   unread: (name, reason) => `无法读取：${name} （${reason}）`,
   readInPart: (name) => `只读到部分内容：${name}`,
+  supplied: (names) => `以文本形式提供，未与其网址上的页面比对：${names}`,
   lostPassages: (passages) => `有 ${passages} 段引文不在存档文本中，已删去。`,
   more: (items) => `另有 ${items} 项，见 JSON 结果。`,
   setAside: (statements) => `有 ${statements} 句属于观点、提问等，未作核查。`,

@@ -42,6 +42,8 @@ export interface Wording {
   /** The words with a full stop, unless they have closing punctuation. */
   sentence(words: string): string
   forms: Record<'drafted' | 'arranged' | 'no-evidence' | 'factCheck', string>
+  /** A note or warning of the run, which is written in English. */
+  message(english: string): string
   noEvidence: string
   noVerdict: string
   noClaims: string
@@ -56,6 +58,7 @@ export interface Wording {
   uncertainOrigins: string
   unread(name: string, reason: string): string
   readInPart(name: string): string
+  supplied(names: string): string
   lostPassages(passages: number): string
   more(items: number): string
   setAside(statements: number): string

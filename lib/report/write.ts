@@ -3,16 +3,13 @@ import { DeepResearchError } from '../errors.js'
 import type { Judge } from '../judge/types.js'
 import type { Findings } from '../research/types.js'
 import { arrange, isDecided, stated, verdictSentence } from './arrange.js'
-import { askForDraft, DRAFT_TOKENS } from './draft.js'
+import { askForDraft } from './draft.js'
 import { type Evidence, gatherEvidence } from './evidence.js'
 import { plainMessage } from './plain.js'
 import { type Reviewed, review } from './review.js'
 import { labelOf, sideOf } from './standing.js'
 import type { Report } from './types.js'
 import { type Wording, wordingFor } from './wording.js'
-
-/** The tokens to keep back for a report: the draft, and about as much again to judge it. */
-export const REPORT_RESERVE_TOKENS: number = 2 * (DRAFT_TOKENS.evidence + DRAFT_TOKENS.reply)
 
 /** What {@link writeReport} works with. */
 export interface WriteOptions {
@@ -97,13 +94,13 @@ export async function writeReport(
   if (!chat) return { report, warnings }
   const prose = await draft(findings, evidence, { ...options, chat })
   if (typeof prose === 'string') {
-    tell(({ notDrafted }) => notDrafted(plainMessage(prose, new Set())))
+    tell(({ notDrafted, message }) => notDrafted(plainMessage(message(prose), new Set())))
     return { report, warnings }
   }
   const { conclusion, dropped, unjudged } = prose
   if (conclusion.length + prose.evidence.length > 0) report = withProse(report, prose, evidence, words)
   report.dropped = dropped
   if (dropped.length > 0) tell((each) => each.dropped(dropped.length))
-  if (unjudged !== null) tell((each) => each.unjudged(plainMessage(unjudged, new Set())))
+  if (unjudged !== null) tell((each) => each.unjudged(plainMessage(each.message(unjudged), new Set())))
   return { report, warnings }
 }

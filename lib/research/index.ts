@@ -11,7 +11,7 @@ import { type Checkpoint, closeCheckpoint, openCheckpoint } from './checkpoint.j
 import { type Brief, Inquiry } from './inquiry.js'
 import { MODES, modeName } from './modes.js'
 import { Planner } from './plan.js'
-import { lineageOf, runRounds } from './rounds.js'
+import { runRounds } from './rounds.js'
 import type { Findings, Research, ResearchMode, ResearchOptions, SubQuestion } from './types.js'
 
 const MAX_QUESTION_CHARS = 4000
@@ -102,13 +102,13 @@ async function investigate(run: Run, question: string, name: ResearchMode): Prom
     partial: !whole || (stopReason === 'budget' && run.meter.reached.size > 0),
     subQuestions: inquiries.map((inquiry, index) => subQuestionOf(inquiry, index, stopReason)),
     claims,
-    lineage: await lineageOf(run, claims),
+    lineage: await run.shelf.lineageOf(claims),
     ...(await run.record(claims)),
   })
 
-  await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete, question })
-  if (!result.partial && drafted && !planner.failed && !members.some(mayPass))
-    await closeCheckpoint(run, checkpoint, result)
+  const missedSome = members.some(mayPass) || inquiries.some((inquiry) => inquiry.missedSome)
+  await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete && !missedSome, question })
+  if (!result.partial && drafted && !planner.failed && !missedSome) await closeCheckpoint(run, checkpoint, result)
   return result
 }
 

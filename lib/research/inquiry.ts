@@ -69,6 +69,11 @@ export class Inquiry {
     return this.#recalled !== undefined || [this.#own, ...this.#dossiers].every((each) => each.isWhole)
   }
 
+  /** Whether a page or a place of search failed that may answer another time. */
+  get missedSome(): boolean {
+    return this.#own.missedSome
+  }
+
   /** Searches for what was not searched for before, in whatever order of words. */
   async #search(queries: readonly Query[], origins: number): Promise<Haul> {
     const novel = queries.filter(({ query }) => {
@@ -100,8 +105,8 @@ export class Inquiry {
     const room = Math.min(ANSWERS.round, ANSWERS.all - this.#dossiers.size)
     if (!run.chat || room <= 0) return []
     const english = queries.filter(({ side }) => side === 'for').map(({ query }) => query)
-    const passages = (await excerptsOf(run, [question, ...english], read)).map(({ member, passages }) => {
-      return { title: clip(member.title ?? '', 200), sentences: passages.map(({ text }) => clip(text, 600)) }
+    const passages = (await excerptsOf(run, [question, ...english], read)).map(({ member, matches }) => {
+      return { title: clip(member.title ?? '', 200), sentences: matches.map(({ passage }) => clip(passage.text, 600)) }
     })
     if (passages.length === 0) return []
     const known = Array.from(this.#dossiers, ({ claim }) => claim)
@@ -125,10 +130,12 @@ export class Inquiry {
     const fresh = [...new Set([...given, ...this.#members])].filter((member) => !before.has(member))
     if (claim === null) hauls.push(...(await this.#propose(fresh)))
     const [gaps, notes] = [hauls.flatMap((haul) => haul.gaps), round === 0 ? hauls.flatMap((haul) => haul.notes) : []]
+    const missedSome = hauls.some((haul) => haul.missedSome)
+    this.#own.missedSome ||= missedSome
     for (const gap of gaps) this.#own.gaps.add(gap)
     for (const note of notes) this.#own.notes.add(note)
     await inParallel([...this.#dossiers], 2, async (dossier) => {
-      await tryOn(run, dossier, { members: [...this.#members], gaps, notes })
+      await tryOn(run, dossier, { members: [...this.#members], gaps, notes, missedSome })
       dossier.gaps.delete(UNFINISHED)
     })
     this.#own.gaps.delete(UNFINISHED)

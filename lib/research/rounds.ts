@@ -1,32 +1,16 @@
-import type { Lineage } from '../lineage/types.js'
 import { count } from '../render/text.js'
 import { inParallel } from '../verify/parallel.js'
 import type { Run } from '../verify/run.js'
-import type { Claim } from '../verify/types.js'
 import type { Brief, Inquiry } from './inquiry.js'
 import type { Findings } from './types.js'
 
 const INQUIRIES_AT_ONCE = 3
 
-/** The origins of the sources that some claims cite. */
-export function lineageOf(run: Run, claims: readonly Claim[]): Promise<Lineage> {
-  const { collection, recalled } = run.shelf
-  const stored = Array.from(recalled.values(), ({ id, title, url, publishedAt, doi, arxivId, text }) => {
-    return { id, title, url, publishedAt, doi, arxivId, text: text ?? '' }
-  })
-  const byId = new Map([...stored, ...collection.members].map((member) => [member.id, member]))
-  const cited = new Set(claims.flatMap(({ citations }) => citations.map(({ docId }) => docId)))
-  return collection.lineage(
-    undefined,
-    [...cited].flatMap((id) => byId.get(id) ?? []),
-  )
-}
-
 /** The origins of the evidence, counted over the run and claim by claim. A new origin raises both. */
 async function originCounts(run: Run, inquiries: readonly Inquiry[]): Promise<[number, number]> {
   const claims = inquiries.flatMap((inquiry) => inquiry.claims).filter(({ ics }) => ics > 0)
   const byClaim = claims.reduce((sum, { ics, supportIcs, refuteIcs }) => sum + Math.max(ics, supportIcs + refuteIcs), 0)
-  return [(await lineageOf(run, claims)).ics, byClaim]
+  return [(await run.shelf.lineageOf(claims)).ics, byClaim]
 }
 
 /** Runs rounds on the sub-questions that are not resolved, and tells why it stopped. `onRound` hears of each that starts. */

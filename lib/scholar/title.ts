@@ -2,7 +2,7 @@ import { requireArray, requireObject, requireString } from '../validate.js'
 import { isTitle, type Part, partsOf } from './entry.js'
 import { unmarked } from './notices.js'
 import type { TitleMatch, Work } from './types.js'
-import { keywordsOf, languageOf, spelling, WIDE_CHARACTER, wordsOf } from './words.js'
+import { keywordsOf, spelling, WIDE_CHARACTER, wordsOf, writingOf } from './words.js'
 
 const MAX_ENTRY_CHARS = 4000
 const MAX_TITLES = 12
@@ -85,9 +85,9 @@ export function matchTitle(entry: string, work: Pick<Work, 'title'> & Partial<Wo
     return unknown("the record's short title may be only a part of that in the entry")
   }
   if (claimed.length === 0) return unknown('the entry gives no title')
-  const languages = titles.map(languageOf)
+  const languages = titles.map(writingOf)
   const isComparable = ({ text, before }: Part): boolean =>
-    languages.includes(languageOf(text)) && !/\. ?\[$/.test(before)
+    languages.includes(writingOf(text)) && !/\. ?\[$/.test(before)
   if (TRANSLATED.test(entry) || !claimed.some(isComparable)) {
     return unknown('the entry gives a title in another language than the record')
   }

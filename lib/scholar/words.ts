@@ -57,7 +57,7 @@ export function spelling(text: string): string {
 }
 
 /** The script of a text or, within the Latin script, its language. Without a sign of another, that is English. */
-export function languageOf(text: string): string {
+export function writingOf(text: string): string {
   const script = SCRIPTS.find(([, letter]) => letter.test(text))?.[0] ?? (/\p{sc=Greek}{4}/u.test(text) && 'Greek')
   if (script) return script
   const words = text.toLowerCase().match(/\p{L}+/gu) ?? []

@@ -6,8 +6,8 @@ import { clip, count } from '../render/text.js'
 import type { Access } from '../sources/access.js'
 import { Collection, type Member } from '../sources/collection.js'
 import { absolutePath } from '../sources/load.js'
-import { openStore } from '../store/index.js'
 import type { Store } from '../store/types.js'
+import { borrowIndex } from './indexes.js'
 import { leadOf } from './leads.js'
 import type { SearchAnswer, SearchProvider, SearchRequest } from './types.js'
 
@@ -31,7 +31,7 @@ class DocumentSearch implements ClosableSearch {
   readonly name: string
   readonly #read: (signal: AbortSignal) => Promise<Content>
   readonly #closing = new AbortController()
-  #store: Store | undefined
+  #release: (() => Promise<void>) | undefined
   #index: Promise<Content & { store: Store }> | undefined
 
   constructor(name: string, read: (signal: AbortSignal) => Promise<Content>) {
@@ -43,10 +43,8 @@ class DocumentSearch implements ClosableSearch {
     const { signal } = this.#closing
     const { members, faults } = await this.#read(signal)
     throwIfAborted(signal)
-    const store = openStore(':memory:')
-    this.#store = store
-    const documents = members.map(({ title, text, failure }, at) => ({ id: `${at}`, title, text, failure }))
-    await store.add(documents, { signal })
+    const { store, release } = await borrowIndex(members, signal)
+    this.#release = release
     return { members, faults, store }
   }
 
@@ -73,7 +71,9 @@ class DocumentSearch implements ClosableSearch {
     this.#closing.abort()
     // The search that started the reading has reported how it ended.
     await this.#index?.catch(() => {})
-    await this.#store?.close()
+    const release = this.#release
+    this.#release = undefined
+    await release?.()
   }
 }
 

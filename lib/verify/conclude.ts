@@ -4,6 +4,8 @@ import { claimId, volatilityOf } from '../recall/index.js'
 import { clip, count, some } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
 import { type Dossier, takesSide } from './dossier.js'
+import type { Doubt } from './doubts.js'
+import { withoutEchoes } from './echoes.js'
 import type { Run } from './run.js'
 import type { Citation, CitedSource, Claim } from './types.js'
 import { decide, type Side } from './verdict.js'
@@ -37,12 +39,14 @@ export function citationOf(member: Member, { charStart, charEnd }: Passage, stan
 /** The citations with one stance, and the origins behind them. What draws only on a retracted paper falls with it. */
 async function sideOf(
   run: Run,
-  { rulings }: Dossier,
+  { claim, rulings }: Dossier,
   stance: Citation['stance'],
 ): Promise<Side & { citations: Citation[] }> {
   const { shelf } = run
   const ruled = [...rulings].filter(([, { verdict }]) => verdict === stance)
-  const documents = ruled.map(([member, { passages }]) => ({ ...member, passages }))
+  const quoted = ruled.map(([, { passages }]) => passages)
+  const compared = stance === 'CONTRADICTED' ? withoutEchoes(claim, quoted) : quoted
+  const documents = ruled.map(([member], at) => ({ ...member, passages: compared[at] }))
   const origins =
     documents.length > 1
       ? (await shelf.collection.lineage(undefined, documents)).origins
@@ -79,6 +83,14 @@ async function sideOf(
     provisional: !sound.some(isFirm),
     citations: citations.sort((a, b) => leads(b) - leads(a)),
   }
+}
+
+/** The passages that seem to be on one side, in documents on which the judge abstained. They take no side. */
+function doubtsOn(run: Run, { doubts, rulings }: Dossier, side: Doubt['side']): Citation[] {
+  return [...doubts]
+    .filter(([member, doubt]) => doubt.side === side && rulings.has(member))
+    .filter(([member]) => run.shelf.standingOf(member).standing !== 'retracted')
+    .map(([member, { passage }]) => citationOf(member, passage, 'NEUTRAL'))
 }
 
 /** What each source that the input cites does for the claim, and a note for each that does not bear it out. */
@@ -132,8 +144,10 @@ export async function conclude(run: Run, dossier: Dossier): Promise<Claim> {
     dossier.gaps.size === 0 &&
     run.shelf.unread === 0 &&
     dossier.cited.every(({ member }) => member && !member.failure)
-  const { reason, ...decision } = decide({ support, partial, refute, silent })
-  const citations = [...support.citations, ...partial.citations, ...refute.citations]
+  const isOneSided = support.origins > 0 !== refute.origins > 0
+  const doubts = isOneSided ? doubtsOn(run, dossier, support.origins > 0 ? 'against' : 'for') : []
+  const { reason, ...decision } = decide({ support, partial, refute, silent, doubts: doubts.length })
+  const citations = [...support.citations, ...partial.citations, ...refute.citations, ...doubts]
   const { cited, notes } = citedOf(dossier, citations)
   return {
     id: claimId(dossier.claim),

@@ -3,17 +3,22 @@ import { judgeAll } from '../judge/index.js'
 import type { Ruling } from '../judge/types.js'
 import { clip, count } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
+import { type Doubt, doubtIn } from './doubts.js'
 import type { Run } from './run.js'
 
 /** All that a run has on one claim. */
 export class Dossier {
   readonly claim: string
   readonly rulings: Map<Member, Ruling> = new Map()
+  /** For documents on which the judge abstained. */
+  readonly doubts: Map<Member, Doubt> = new Map()
   /** What the input cites for it. Without a `member`, `why` says what kept that from being read. */
   readonly cited: { marker: string; member?: Member; why?: string }[] = []
   readonly notes: Set<string> = new Set()
   /** What was left undone or failed, and might go better another time. A finding with a gap is not used again. */
   readonly gaps: Set<string> = new Set()
+  /** A page or a place of search failed that may answer another time. The finding stands, but is not used again. */
+  missedSome = false
 
   constructor(claim: string) {
     this.claim = claim
@@ -52,7 +57,11 @@ export async function examine(run: Run, dossier: Dossier, members: readonly Memb
       else if (journal.isOpen) await journal.put(stepOf(member), ruling)
     }
   }
+  for (const [member, { verdict, failed }] of found) {
+    const doubt = verdict === 'UNVERIFIED' && !failed && (await doubtIn(claim, member, signal))
+    if (doubt) dossier.doubts.set(member, doubt)
+  }
   // A ruling enters the dossier only once it is known whether its source was retracted.
-  await shelf.weigh(unseen.filter((member) => takesSide(found.get(member) as Ruling)))
+  await shelf.weigh(unseen.filter((member) => takesSide(found.get(member) as Ruling) || dossier.doubts.has(member)))
   for (const member of unseen) rulings.set(member, found.get(member) as Ruling)
 }

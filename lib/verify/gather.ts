@@ -7,7 +7,7 @@ import { inParallel, interleave } from './parallel.js'
 import type { Query } from './queries.js'
 import type { Run } from './run.js'
 import { byOrigin } from './select.js'
-import { FETCHES_AT_ONCE } from './shelf.js'
+import { FETCHES_AT_ONCE, mayPass } from './shelf.js'
 
 /** More leads are asked for than are read, so that there is something behind a run of reprints. */
 const LEADS = 30
@@ -19,6 +19,8 @@ export interface Haul {
   /** What kept a search or fetch from being made. */
   gaps: string[]
   notes: string[]
+  /** A page or a place of search failed that may answer another time. */
+  missedSome: boolean
 }
 
 /** An answer in the journal. A document that came with a lead is a step of its own, as many searches find the same. */
@@ -47,12 +49,8 @@ async function replay({ journal }: Run, step: unknown[]): Promise<SearchAnswer |
   return answer
 }
 
-async function ask(
-  run: Run,
-  search: SearchProvider,
-  { query, language, side }: Query,
-  gaps: string[],
-): Promise<Lead[]> {
+async function ask(run: Run, search: SearchProvider, { query, language, side }: Query, haul: Haul): Promise<Lead[]> {
+  const { gaps } = haul
   const { meter, signal } = run
   const step = ['search', query, language]
   let answer = await replay(run, step)
@@ -67,6 +65,7 @@ async function ask(
     if (answer.leads.length > 0 || answer.faults.length === 0) await keep(run, step, answer)
   }
   for (const { provider, reason } of answer.faults) run.warn(`The search of ${provider} failed: ${clip(reason, 300)}`)
+  haul.missedSome ||= answer.faults.length > 0
   if (answer.leads.length === 0 && answer.faults.length > 0) gaps.push(`A search for evidence ${side} it failed`)
   return answer.leads
 }
@@ -90,9 +89,9 @@ export async function gather(
   known: ReadonlySet<Member> = new Set(),
 ): Promise<Haul> {
   const { search, shelf } = run
-  const haul: Haul = { members: [], gaps: [], notes: [] }
+  const haul: Haul = { members: [], gaps: [], notes: [], missedSome: false }
   if (!search) return haul
-  const found = interleave(await inParallel(queries, 4, (query) => ask(run, search, query, haul.gaps)))
+  const found = interleave(await inParallel(queries, 4, (query) => ask(run, search, query, haul)))
   const leads = [
     ...new Map(found.map((lead) => [`${lead.address} ${lead.source && contentHash(lead.source.text)}`, lead])).values(),
   ]
@@ -116,6 +115,7 @@ export async function gather(
 
   const failed = [...read.values()].flatMap((member) => (member?.failure ? [member.id] : []))
   if ([...read.values()].includes(undefined)) haul.gaps.push('The budget ran out before all of its leads were read')
+  haul.missedSome ||= [...read.values()].some((member) => member && mayPass(member))
   if (failed.length > 0) haul.notes.push(`Found but not readable: ${some(failed.sort())}`)
   if (leads.length === 0 && haul.gaps.length === 0 && queries.length > 0) haul.notes.push('The searches found nothing')
   return { ...haul, members: readable(leads) }

@@ -5,6 +5,7 @@ import type { SplitClaim } from '../claims/types.js'
 import type { Verdict } from '../judge/types.js'
 import { throwIfAborted } from '../native.js'
 import { count } from '../render/text.js'
+import { isMiscited } from '../report/standing.js'
 import type { Member } from '../sources/collection.js'
 import { invalid, requireBoolean, requireObject, requireString } from '../validate.js'
 import { type Citing, readCiting } from './citing.js'
@@ -73,7 +74,7 @@ async function settle(run: Run, matters: Matter[], scope: string, setting?: Sett
     if (!matter.recalled)
       await tryOn(run, dossier, await gather(run, plainQueries(dossier.claim), ORIGINS_WANTED), isBarred)
     dossier.gaps.delete(UNFINISHED)
-    matter.reusable = !named.has(matter) && dossier.isWhole
+    matter.reusable = !named.has(matter) && dossier.isWhole && !dossier.missedSome
     run.tell('judge', `checked: ${dossier.claim}`, { done: ++done, total: matters.length })
   })
 }
@@ -85,7 +86,7 @@ async function verify(run: Run, matters: Matter[], mark = '', prepare?: () => Pr
     await run.shelf.addFiles()
     await run.shelf.addAddresses()
     const setting = await prepare?.()
-    scope = await scopeOf(run, mark)
+    scope = (await run.access.network.archive.use(() => scopeOf(run, mark))) ?? ''
     await settle(run, matters, scope, setting)
   })
   throwIfAborted(run.options.signal)
@@ -95,11 +96,6 @@ async function verify(run: Run, matters: Matter[], mark = '', prepare?: () => Pr
   const reusable = new Set<Claim>(claims.filter((_, index) => matters[index]?.reusable))
   await keepClaims(run, claims, { scope, reusable: (claim) => reusable.has(claim) })
   return claims
-}
-
-/** Whether a claim is supported, but by none of the sources that it cites. */
-export function isMiscited({ verdict, cited }: Claim): boolean {
-  return verdict === 'SUPPORTED' && cited !== undefined && !cited.some((source) => source.verdict === 'SUPPORTED')
 }
 
 function totalsOf(claims: Claim[], unread: number): Pick<Verification, 'ok' | 'totals' | 'summary'> {
@@ -166,6 +162,7 @@ export async function verifyText(text: string, options: VerifyTextOptions = {}):
       const citing = await readCiting(run, text, options)
       return { citing, isOwn: await ownTest(run, { text, visible: citing.visible, claims: matters.length, path, url }) }
     })
-    return { ...totalsOf(claims, run.shelf.unread), claims, setAside: split.setAside, ...(await run.record(claims)) }
+    const [totals, lineage] = [totalsOf(claims, run.shelf.unread), await run.shelf.lineageOf(claims)]
+    return { ...totals, claims, setAside: split.setAside, lineage, ...(await run.record(claims)) }
   })
 }

@@ -53,7 +53,8 @@ export async function keepClaims(
   const { baseDir, network } = run.access
   await network.archive.use(async (store) => {
     const { sources } = await run.record(claims)
-    const basis = { judge: run.judge.name, baseDir, question }
+    const isPrivate = run.shelf.collection.members.some(({ path }) => path) || sources.some(({ supplied }) => supplied)
+    const basis = { judge: run.judge.name, baseDir, question, isPrivate }
     await saveFindings(store, claims.filter(reusable), sources, { ...basis, evidence: scope })
     const others = claims.filter((claim) => !reusable(claim))
     await saveFindings(store, others, sources, { ...basis, evidence: `${scope}, for one run` })

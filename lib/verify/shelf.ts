@@ -2,6 +2,7 @@ import { contentHash } from '../anchor/index.js'
 import { assessCredibility } from '../credibility/index.js'
 import { loadRatings } from '../credibility/ratings.js'
 import type { Ratings } from '../credibility/types.js'
+import type { Lineage } from '../lineage/types.js'
 import { throwIfAborted } from '../native.js'
 import { clip } from '../render/text.js'
 import { type ClosableSearch, searchDocuments } from '../search/index.js'
@@ -15,7 +16,7 @@ import { unlessOurs } from './own.js'
 import { inParallel, paced } from './parallel.js'
 import type { Run } from './run.js'
 import { assess, type Standing } from './standing.js'
-import type { EvidenceSource } from './types.js'
+import type { Claim, EvidenceSource } from './types.js'
 
 /** How many pages are fetched at once for one claim. */
 export const FETCHES_AT_ONCE = 6
@@ -176,6 +177,16 @@ export class Shelf {
     return this.#standings.get(member) ?? { standing: null, credibility: assessCredibility(member), remark: null }
   }
 
+  /** The origins of the sources that some claims cite. */
+  lineageOf(claims: readonly Claim[]): Promise<Lineage> {
+    const cited = new Set(claims.flatMap(({ citations }) => citations.map(({ docId }) => docId)))
+    const members = [...cited].flatMap((id): Member | [] => {
+      const { title, url, publishedAt, doi, arxivId, text } = this.recalled.get(id) ?? {}
+      return this.#byId.get(id) ?? (text ? { id, title, url, publishedAt, doi, arxivId, text } : [])
+    })
+    return this.collection.lineage(undefined, members)
+  }
+
   /** A document as a result shows it. */
   describe(member: Member, withText: boolean): EvidenceSource {
     const { author = null, venue = null, siteName = null, doi, arxivId } = member
@@ -191,6 +202,7 @@ export class Shelf {
       siteName,
       doi: doi ?? null,
       arxivId: arxivId ?? null,
+      ...(this.given.has(member) && !member.path && !member.fetchedAt && { supplied: true }),
       standing,
       credibility: member.failure ? null : { score, kind, isPrimary },
       text: withText ? member.text : null,

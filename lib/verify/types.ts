@@ -1,5 +1,6 @@
 import type { ChatEndpoint, ChatModel } from '../chat/types.js'
 import type { JudgeOption, Verdict } from '../judge/types.js'
+import type { Lineage } from '../lineage/types.js'
 import type { SearchOption } from '../search/types.js'
 import type { LoadOptions, SourceInput, SourceSummary } from '../sources/types.js'
 
@@ -74,6 +75,8 @@ export interface EvidenceSource extends SourceSummary {
   siteName: string | null
   doi: string | null
   arxivId: string | null
+  /** Set when the caller gave the text itself. It was not compared with any page or file that `url` or `id` names. */
+  supplied?: true
   /** What is known against it as a paper. */
   standing: 'retracted' | 'concern' | 'preprint' | null
   /** From `assessCredibility`; `null` if it was not read. */
@@ -163,6 +166,8 @@ export interface Verification extends RunRecord {
   claims: Claim[]
   /** Opinions, questions and the like, which were not checked. */
   setAside: { text: string; charStart: number; charEnd: number; reason: string }[]
+  /** Of the cited sources. */
+  lineage: Lineage
   totals: {
     total: number
     supported: number

@@ -20,6 +20,8 @@ export interface Tally {
   refute: Side
   /** Documents were judged, none took a side, and nothing was left undone. */
   silent: boolean
+  /** With evidence on one side only: the documents on which the judge abstained that seem to be on the other. */
+  doubts: number
 }
 
 /** A verdict, and the rule that gave it in words. */
@@ -46,10 +48,10 @@ function witnesses({ origins, documents }: Side): string {
 }
 
 /** Applies the rules that docs/verifying.md states. */
-export function decide({ support, partial, refute, silent }: Tally): Decision {
+export function decide({ support, partial, refute, silent, doubts }: Tally): Decision {
   const contested = support.origins > 0 && refute.origins > 0
   const on = (side: Side, verdict: Verdict, reason: string): Decision => {
-    const share = contested || side.provisional || verdict === 'PARTIAL' ? CAP : 1
+    const share = contested || doubts > 0 || side.provisional || verdict === 'PARTIAL' ? CAP : 1
     return { verdict, confidence: Math.round(100 * share * strength(side)) / 100, ics: side.origins, contested, reason }
   }
   if (contested) {
@@ -59,6 +61,12 @@ export function decide({ support, partial, refute, silent }: Tally): Decision {
       refute.credibility >= support.credibility - CREDIBILITY_MARGIN &&
       (!refute.provisional || support.provisional)
     return overruled ? on(refute, 'CONTRADICTED', reason) : on(support, 'PARTIAL', reason)
+  }
+  if (doubts > 0) {
+    const caveat = `but the judge could not rule on ${count(doubts, 'source')} that may say otherwise`
+    return support.origins > 0
+      ? on(support, 'PARTIAL', `Supported by ${witnesses(support)}, ${caveat}`)
+      : on(refute, 'CONTRADICTED', `Contradicted by ${witnesses(refute)}, ${caveat}`)
   }
   const unsettled = 'it rests on preprints, or papers under an expression of concern, alone'
   if (refute.origins > 0) {
