@@ -59,6 +59,29 @@ test('each line keeps its own ending, and blanks outside the match stay', () =>
     ['a\r\nb\r\n', 'a\nb', 'a\r\nb', { status: 'unchanged' }],
   ]))
 
+test('carriage returns alone end lines, and endings change when nothing else does', () =>
+  check([
+    ['a \rb\rc\r', 'a\nb', 'x\ny\nz', 'x\ry\rz\rc\r'],
+    ['a\rb\r', 'b', 'b\r\nc', 'a\rb\rc\r'],
+    [utf16('\ufeffa\rb\r'), 'a\nb', 'c\nd', utf16('\ufeffc\rd\r')],
+    ['a\rb\r', '\r', '\n', 'a\nb\n', true],
+    ['10%\r20%\n', '10%\n20%', '', { status: 'conflict' }],
+    ['a\r\nb\nc\r\n', '\r\n', '\n', 'a\nb\nc\n', true],
+    ['a\r\nb\nc\n', '\n', '\r\n', 'a\r\nb\r\nc\r\n', true],
+    ['if:\r\n  \r\nend', 'if:\n  ', 'if:\n  go', 'if:\r\n  go\r\nend'],
+  ]))
+
+test('a stray byte leaves UTF-8 what it is, and one letter does not overrule an encoding', () => {
+  const gbk = hex('d5e2b8f6baafcafdd3c3c0b4b6c1c8a1c5e4d6c3cec4bcfe')
+  return check([
+    [bytes('café=x\n', hex('ff')), 'x', 'é', bytes('café=é\n', hex('ff'))],
+    [bytes('标题\n', hex('8081')), '标题', '题目', bytes('题目\n', hex('8081'))],
+    [bytes('x 完', hex('e688')), 'x', '好', bytes('好 完', hex('e688'))],
+    [gbk, 'â', 'a', { status: 'conflict' }],
+    [gbk, 'ö', 'o', { status: 'conflict' }, true],
+  ])
+})
+
 test('legacy text is matched by whole characters, and never written as something else', () => {
   const gbk = hex('d5e2b8f6baafcafdd3c3c0b4b6c1c8a1c5e4d6c3cec4bcfe')
   const shiftJis = hex('82b182ea82cd93fa967b8cea82cc955c8ea682c582b78142')

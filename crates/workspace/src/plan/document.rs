@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use encoding_rs::{
-    BIG5, DecoderResult, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250,
-    WINDOWS_1251, WINDOWS_1252,
+    BIG5, DecoderResult, EUC_JP, EUC_KR, Encoding, GB18030, GBK, KOI8_R, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE,
+    WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
 };
 use memchr::{memchr, memmem};
 
@@ -15,7 +15,10 @@ use crate::encoding::{ENOUGH_TO_TELL, guess_legacy, high_bytes, is_mostly_utf8};
 const UNREADABLE: u8 = 0xFF;
 /// The origin of an offset inside a character.
 const INSIDE: u32 = u32::MAX;
-const RIVALS: [&Encoding; 8] = [GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, WINDOWS_1252, WINDOWS_1251, WINDOWS_1250];
+const RIVALS: [&Encoding; 10] =
+    [GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, WINDOWS_1252, WINDOWS_1251, WINDOWS_1250, KOI8_R, UTF_8];
+/// Text of fewer UTF-8 bytes than this is soon found by chance in a file that is read in the wrong encoding.
+const ENOUGH_TO_OVERRULE: usize = 5;
 
 pub struct Document<'a> {
     pub bom: &'a [u8],
@@ -53,14 +56,17 @@ impl<'a> Document<'a> {
             return Err(Refusal::Unreadable("it is binary data, not text"));
         }
         let guess = guess_legacy(bytes);
+        let guess = if guess.is_single_byte() && is_damaged_utf8(bytes) { UTF_8 } else { guess };
+        let is_short = high_bytes(bytes) < ENOUGH_TO_TELL;
         let witness = anchor.lines().map(str::trim).filter(|line| !line.is_ascii()).max_by_key(|line| line.len());
         let confirmed = witness.and_then(|witness| {
-            std::iter::once(guess).chain(RIVALS).find(|&encoding| {
+            let rivals = RIVALS.into_iter().filter(|_| is_short || witness.len() >= ENOUGH_TO_OVERRULE);
+            std::iter::once(guess).chain(rivals).find(|&encoding| {
                 let (text, faulty) = encoding.decode_without_bom_handling(bytes);
-                (encoding == guess || !faulty) && text.contains(witness)
+                (encoding == guess || encoding == UTF_8 || !faulty) && text.contains(witness)
             })
         });
-        let doubtful = confirmed.is_none() && guess != WINDOWS_1252 && high_bytes(bytes) < ENOUGH_TO_TELL;
+        let doubtful = confirmed.is_none() && guess != WINDOWS_1252 && is_short;
         Ok(Self { doubtful, ..Self::new(bytes, 0, confirmed.unwrap_or(guess)) })
     }
 
@@ -82,6 +88,15 @@ impl<'a> Document<'a> {
         }
         origins.push(u32::try_from(at).unwrap_or(INSIDE));
         Self { bom, body, text: Cow::Owned(text), encoding, origins, doubtful: false }
+    }
+
+    /// If carriage returns alone end the lines, shows each as a line feed. Gives whether they do.
+    pub fn show_returns_as_feeds(&mut self) -> bool {
+        let has_only_returns = memchr(b'\n', &self.text).is_none() && memchr(b'\r', &self.text).is_some();
+        if has_only_returns {
+            self.text.to_mut().iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+        has_only_returns
     }
 
     /// Where an offset of `text` lies in `body`, unless it is inside one of the file's characters.
@@ -113,6 +128,11 @@ impl<'a> Document<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether most bytes beyond ASCII form UTF-8, which those of a single-byte encoding hardly ever do.
+fn is_damaged_utf8(bytes: &[u8]) -> bool {
+    bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum::<usize>() * 2 < high_bytes(bytes)
 }
 
 /// Appends the first character of `rest` as UTF-8, and gives its width in `rest`.

@@ -5,6 +5,7 @@ mod endings;
 mod nearest;
 mod search;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
@@ -67,19 +68,30 @@ pub enum Refusal {
 
 /// Plans a change. Bytes outside the replaced spans are copied, never decoded and encoded again.
 pub fn plan(bytes: &[u8], change: Change<'_>, max_bytes: usize) -> Result<Plan, Refusal> {
-    let document = Document::read(bytes, if let Change::Replace { old, .. } = change { old } else { "" })?;
-    let unmarked = |text| if document.bom.is_empty() { text } else { str::trim_start_matches(text, '\u{feff}') };
+    let mut document = Document::read(bytes, if let Change::Replace { old, .. } = change { old } else { "" })?;
+    let bom = document.bom;
+    let unmarked = |text| if bom.is_empty() { text } else { str::trim_start_matches(text, '\u{feff}') };
     let mut out = Vec::with_capacity(bytes.len() + 256);
-    out.extend_from_slice(document.bom);
+    out.extend_from_slice(bom);
     let mut matched = None;
     match change {
         Change::Content(content) => document.encode(&fit_whole(&document.text, unmarked(content)), &mut out)?,
         Change::Replace { old, new, .. } if old == new => out.extend_from_slice(document.body),
         Change::Replace { old, new, all } => {
             let (old, new) = if unmarked(old) == old { (old, new) } else { (unmarked(old), unmarked(new)) };
+            let (old_lines, new_lines) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
+            let has_returns = !old_lines.contains('\r') && document.show_returns_as_feeds();
             let spans = locate(&document, old.as_bytes(), all)?;
-            splice(&document, &spans, new, max_bytes, &mut out)?;
-            let tolerant = spans.iter().any(|span| document.text[span.clone()] != *old.as_bytes());
+            let mut endings = Endings::new(&document.text);
+            let fitted = |span: &Range<usize>| match (old_lines == new_lines, has_returns) {
+                // An edit that changes nothing but line endings is meant to change them.
+                (true, _) => Cow::Borrowed(new),
+                (false, true) => Cow::Owned(new_lines.replace('\n', "\r")),
+                (false, false) => endings.fit(span, new),
+            };
+            splice(&document, &spans, fitted, max_bytes, &mut out)?;
+            let tolerant = has_returns && old.contains('\n')
+                || spans.iter().any(|span| document.text[span.clone()] != *old.as_bytes());
             matched = Some(Matched { line: line_of(&document.text, spans[0].start), count: spans.len(), tolerant });
         }
     }
@@ -102,7 +114,9 @@ fn locate(document: &Document<'_>, anchor: &[u8], all: bool) -> Result<Vec<Range
     let hits = match whole(if all { search::any_ending(text, anchor) } else { search::exact(text, anchor) }) {
         Some(hits) if all => return Ok(hits.spans),
         Some(hits) => hits,
-        None => whole(search::tolerant(text, anchor)).ok_or_else(|| Refusal::Conflict(nearest(text, anchor)))?,
+        None => whole(search::tolerant(text, anchor))
+            .or_else(|| whole(search::any_ending(text, anchor)))
+            .ok_or_else(|| Refusal::Conflict(nearest(text, anchor)))?,
     };
     if hits.count() > 1 {
         let lines = hits.spans.iter().take(LINES_NAMED).map(|span| line_of(text, span.start)).collect();
@@ -111,19 +125,18 @@ fn locate(document: &Document<'_>, anchor: &[u8], all: bool) -> Result<Vec<Range
     Ok(hits.spans)
 }
 
-fn splice(
+fn splice<'n>(
     document: &Document<'_>,
     spans: &[Range<usize>],
-    new: &str,
+    mut replacement: impl FnMut(&Range<usize>) -> Cow<'n, str>,
     max_bytes: usize,
     out: &mut Vec<u8>,
 ) -> Result<(), Refusal> {
     let origin = |offset| document.origin(offset).expect("`locate` keeps only spans of whole characters");
-    let mut endings = Endings::new(&document.text);
     let mut copied = 0;
     for span in spans {
         out.extend_from_slice(&document.body[copied..origin(span.start)]);
-        document.encode(&endings.fit(span, new), out)?;
+        document.encode(&replacement(span), out)?;
         copied = origin(span.end);
         if out.len() > max_bytes {
             return Err(Refusal::TooLarge);
