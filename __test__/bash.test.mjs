@@ -34,7 +34,14 @@ test('output is decoded line by line, and a flood keeps its start and its end', 
 })
 
 test('secrets are not passed on', async (t) => {
-  const variables = { SOME_API_KEY: 'hidden', db_password: 'hidden', GH_TOKEN: 'hidden', ORDINARY: 'shown' }
+  const variables = {
+    SOME_API_KEY: 'hidden',
+    db_password: 'hidden',
+    GH_TOKEN: 'hidden',
+    GIT_CONFIG_COUNT: '1',
+    GIT_CONFIG_VALUE_0: 'hidden',
+    ORDINARY: 'shown',
+  }
   Object.assign(process.env, variables)
   t.after(() => Object.keys(variables).map((name) => delete process.env[name]))
   assert.equal(

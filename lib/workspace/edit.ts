@@ -5,7 +5,14 @@ import { DeepResearchError } from '../errors.js'
 import { runNative } from '../native.js'
 import { isWithin } from '../paths.js'
 import { invalid, optionalSignal, requireBoolean, requireInteger, requireObject, requireString } from '../validate.js'
-import { isOrdinaryWindowsPath, plainWindowsPath, requirePath, requireText, requireWorkspace } from './paths.js'
+import {
+  endsAsFolder,
+  isOrdinaryWindowsPath,
+  plainWindowsPath,
+  requirePath,
+  requireText,
+  requireWorkspace,
+} from './paths.js'
 import type { EditOptions, EditResult, EditStatus } from './types.js'
 
 /** The greatest value of `maxFileBytes`. */
@@ -37,7 +44,7 @@ function changeOf({ oldString, newString, content, replaceAll }: EditOptions): {
 
 function fileOf(workspace: string, written: string, allowOutside: boolean): string {
   const path = resolve(workspace, plain(written))
-  if (written.endsWith('/')) throw invalid('path', 'the path of a file', written)
+  if (endsAsFolder(written)) throw invalid('path', 'the path of a file', written)
   if (process.platform !== 'win32') return path
   if (!isOrdinaryWindowsPath(path)) throw invalid('path', 'the path of an ordinary file', written)
   // Even looking at a network path contacts its host.

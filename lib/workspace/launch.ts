@@ -29,7 +29,8 @@ export interface Launch {
   env: Record<string, string>
 }
 
-const PRIVATE = /KEY|PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|^DSH_/i
+/** Git refuses to run with `GIT_CONFIG_COUNT` but without its keys, and their values are often credentials. */
+const PRIVATE = /KEY|PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|^DSH_|^GIT_CONFIG_(?:COUNT|VALUE_)/i
 const NO_TERMINAL = { NO_COLOR: '1', TERM: 'dumb', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0' }
 /** Linux takes no longer argument, and Windows no longer variable. */
 const MAX_COMMAND_BYTES = process.platform === 'win32' ? 32_000 : 130_000

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { resolve, sep } from 'node:path'
 import { DeepResearchError } from '../errors.js'
 import { invalid, requireString } from '../validate.js'
 
@@ -17,6 +17,11 @@ export function requirePath(name: string, value: unknown): string {
   const path = requireText(name, value)
   if (path.trim() === '' || path.includes('\0') || path.length > 4096) throw invalid(name, 'a path', value)
   return path
+}
+
+/** Whether a path is written as that of a folder, which `resolve` would hide. */
+export function endsAsFolder(path: string): boolean {
+  return path.endsWith('/') || path.endsWith(sep)
 }
 
 /** The absolute path of a workspace. */

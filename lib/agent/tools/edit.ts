@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { toolValue } from '../../dsh/adapter.js'
 import { DeepResearchError } from '../../errors.js'
 import { applyEdit } from '../../workspace/edit.js'
+import { endsAsFolder } from '../../workspace/paths.js'
 import type { EditOptions, EditResult } from '../../workspace/types.js'
 import { EDIT_PARAMETERS, editOf } from './edit-arguments.js'
 import { type EditValue, editValue } from './edit-result.js'
@@ -55,7 +56,7 @@ export function editTool(host: WorkspaceHost, settings: WorkspaceSettings): Card
       const temporary = process.platform === 'win32' ? [tmpdir()] : ['/tmp', tmpdir()]
       const result = await applyWithin([policy.workspaceRoot, ...(allowOutsideWorkspace ? temporary : [])], {
         ...edit,
-        path: resolve(policy.workspaceRoot, edit.path) + (edit.path.endsWith('/') ? '/' : ''),
+        path: resolve(policy.workspaceRoot, edit.path) + (endsAsFolder(edit.path) ? '/' : ''),
         allowOutsideWorkspace: allowOutsideWorkspace && policy.mode === 'danger-full-access',
         maxFileBytes,
         signal: execution.signal,
