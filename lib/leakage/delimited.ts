@@ -1,6 +1,8 @@
+import { some } from '../render/text.js'
 import { isKnownName } from './columns.js'
 import type { Entry } from './json.js'
 import { type Lines, MAX_ROW_CHARS, Unreadable } from './stream.js'
+import { isFigure, type Locale, localeOf, plainValue } from './values.js'
 
 const SEPARATORS = [',', ';', '\t', '|']
 /** The separator and the header are looked for in this many first lines. */
@@ -49,6 +51,14 @@ class Splitter {
   }
 }
 
+/** What to make of a table that does not show whether it has a header. */
+export interface Headers {
+  /** Take a first row that looks like names for the header. */
+  guess: boolean
+  /** The names for a table of as many columns that has none. */
+  names?: string[]
+}
+
 interface Layout {
   separator: string
   quoting: boolean
@@ -58,10 +68,19 @@ interface Layout {
   headerLine: number
   /** Whether the header has a name that shows it to be one. */
   isSure: boolean
+  /** Whether nothing but its looks shows it to be one. */
+  isGuess: boolean
+  locale: Locale
   score: number
 }
 
-function layoutFor(lines: string[], separator: string, quoting: boolean, wanted: readonly string[]): Layout {
+function layoutFor(
+  lines: string[],
+  separator: string,
+  quoting: boolean,
+  wanted: readonly string[],
+  guess: boolean,
+): Layout {
   const splitter = new Splitter(separator, quoting)
   const records = lines.flatMap((text, at) => splitter.push(text, at + 1) ?? [])
   const widths = records.map(({ cells }) => cells.length)
@@ -73,21 +92,44 @@ function layoutFor(lines: string[], separator: string, quoting: boolean, wanted:
   )
   const first = records.find(({ cells }) => cells.length >= width && cells.filter(Boolean).length * 2 > width)
   const isSure = named !== undefined && named.line <= (first?.line ?? 0) + 3
-  const header = isSure ? named : width > 1 && first?.cells.every(isName) ? first : undefined
+  const below = (at: number): string[] =>
+    records.flatMap(({ line, cells }) => (line > (first?.line ?? 0) && cells[at]) || [])
+  const top = width > 1 && first ? first.cells : []
+  const isAboveFigures = (cell: string, at: number): boolean =>
+    cell !== '' && !isFigure(cell) && below(at).length > 0 && below(at).every(isFigure)
+  // Data frames number the columns that have no names.
+  const isCounting =
+    top.length > 3 && top.every((cell, at) => cell === (top[0] === '' ? `${at > 0 ? at - 1 : ''}` : `${at}`))
+  const isShown = isCounting || top.some(isAboveFigures)
+  const looksSo = top.length > 0 && top.every((cell, at) => isName(cell) && !below(at).includes(cell))
+  const header = isSure ? named : isShown || (guess && looksSo) ? first : undefined
   const names = header?.cells ?? Array.from({ length: width }, (_, at) => `${at + 1}`)
+  const locale = localeOf(
+    records.flatMap(({ cells }) => cells),
+    separator,
+  )
   const score =
     (isSure ? SAMPLE_LINES : 0) + (names.length > 1 && (header || times(width) === widths.length) ? times(width) : 0)
-  return { separator, quoting, names, headerLine: header?.line ?? 0, isSure, score }
+  return {
+    separator,
+    quoting,
+    names,
+    headerLine: header?.line ?? 0,
+    isSure,
+    isGuess: !!header && !isSure && !isShown,
+    locale,
+    score,
+  }
 }
 
-function layoutOf(lines: string[], wanted: readonly string[]): Layout {
+function layoutOf(lines: string[], wanted: readonly string[], guess: boolean): Layout {
   const declared = /^"?sep=(.)"?$/i.exec(lines[0] ?? '')?.[1]
   const sample = lines.slice(0, SAMPLE_LINES).map((line, at) => (declared && at === 0 ? '' : line))
   // Programs write tab-separated text without quoting, so a mark there may be part of the text.
   const looksQuoted =
     sample.some((line) => /(?:^|\t)"/.test(line)) && !sample.some((line) => /(?:^|\t)"[^"\t]*"[^"\t]/.test(line))
   const layouts = (declared ? [declared] : SEPARATORS).map((each) =>
-    layoutFor(sample, each, each !== '\t' || looksQuoted, wanted),
+    layoutFor(sample, each, each !== '\t' || looksQuoted, wanted, guess),
   )
   const best = layouts.reduce((one, other) => (other.score > one.score ? other : one))
   return declared ? { ...best, headerLine: best.headerLine || 1 } : best
@@ -95,26 +137,29 @@ function layoutOf(lines: string[], wanted: readonly string[]): Layout {
 
 /** Whether a `.txt` file is a table, as a spreadsheet's "Unicode text" is. */
 export function isTable({ lines }: Lines, wanted: readonly string[]): boolean {
-  const { separator, isSure, names } = layoutOf(lines, wanted)
+  const { separator, isSure, names } = layoutOf(lines, wanted, false)
   return separator === '\t' && isSure && names.length > 1
 }
 
 /** The rows of delimited text as objects. Titles above the header, blank rows and repeated headers are passed over. */
 export async function* delimitedEntries(
   pieces: AsyncIterable<Lines>,
-  wanted: readonly string[],
-  warn: (message: string) => void,
+  { wanted, headers, warn }: { wanted: readonly string[]; headers: Headers; warn(message: string): void },
 ): AsyncGenerator<Entry[]> {
   let reading: { layout: Layout; splitter: Splitter } | undefined
   for await (const { first, lines } of pieces) {
     if (!reading) {
-      const layout = layoutOf(lines, wanted)
+      const layout = layoutOf(lines, wanted, headers.guess)
+      if (layout.headerLine === 0 && layout.names.length === headers.names?.length) {
+        layout.names = headers.names
+        warn(`it has no header, so its columns were taken for ${some(layout.names, 8)}`)
+      }
       reading = { layout, splitter: new Splitter(layout.separator, layout.quoting) }
-      if (!layout.isSure && layout.names[0] !== '1') warn(`line ${layout.headerLine} was taken for the header`)
+      if (layout.isGuess) warn(`line ${layout.headerLine} was taken for the header`)
     }
     const {
       splitter,
-      layout: { names, headerLine, separator },
+      layout: { names, headerLine, separator, locale },
     } = reading
     const entries: Entry[] = []
     for (const [at, text] of lines.entries()) {
@@ -127,7 +172,7 @@ export async function* delimitedEntries(
         throw new Unreadable(`line ${line} has more cells than there are columns; the rows from there were not read`)
       }
       const row = names.length === 1 ? [cells.filter(Boolean).join(`${separator} `)] : cells
-      entries.push({ line, value: new Map(names.map((name, column) => [name, row[column] ?? ''])) })
+      entries.push({ line, value: new Map(names.map((name, column) => [name, plainValue(row[column] ?? '', locale)])) })
     }
     yield entries
     if ((splitter.open?.length ?? 0) > MAX_ROW_CHARS) break

@@ -4,16 +4,16 @@ import { callNative, runNative, throwIfAborted } from '../native.js'
 import { count, some } from '../render/text.js'
 import { type Access, fileError, withAccess } from '../sources/access.js'
 import { invalid, requireArray, requireBoolean, requireInteger, requireObject, requireString } from '../validate.js'
-import { Columns, keyOf } from './columns.js'
-import { type DataFile, dataFiles, entriesOf } from './files.js'
+import { Columns, isInput, keyOf } from './columns.js'
+import { type DataFile, dataFiles, entriesOf, type Reading } from './files.js'
 import { GroupField } from './groups.js'
+import { type Pairing, pairingOf, type Side } from './pairing.js'
 import { Unreadable } from './stream.js'
+import { summaryOf } from './summary.js'
 import type { Leakage, LeakageOptions, LeakedRow, SplitSummary } from './types.js'
 
 const MAX_TEST_WORDS = 50_000_000
 const MAX_NOTES = 100
-
-type Side = 'test' | 'train'
 
 function namesOf(name: string, value: unknown): string[] {
   const names = requireArray(name, typeof value === 'string' ? [value] : (value as unknown[]), requireString)
@@ -48,6 +48,19 @@ class Check {
     this.handle = callNative((addon) => new addon.LeakHandle(threshold))
   }
 
+  #reading(signal: AbortSignal | undefined, warn: Reading['warn']): Omit<Reading, 'headers'> {
+    return { wanted: [...(this.#fields ?? []), ...this.#named], wholeFiles: this.#wholeFiles, signal, warn }
+  }
+
+  pair(files: Record<Side, DataFile[]>, { signal }: Access): Promise<Pairing> {
+    const given = { fields: this.#fields, groups: this.groups.map(({ field }) => field) }
+    return pairingOf(
+      files,
+      given,
+      this.#reading(signal, () => {}),
+    )
+  }
+
   async #submit(side: Side, rows: LeakRow[], signal: AbortSignal | undefined): Promise<void> {
     if (side === 'train') return runNative(signal, (_, token) => this.handle.compare(rows, token))
     if ((await runNative(signal, (_, token) => this.handle.hold(rows, token))) <= MAX_TEST_WORDS) return
@@ -56,10 +69,16 @@ class Check {
   }
 
   /** Reads a file, and gives the number of its rows that have text. */
-  async #readFile(side: Side, source: DataFile, columns: Columns, signal: AbortSignal | undefined): Promise<number> {
+  async #readFile(
+    side: Side,
+    source: DataFile,
+    columns: Columns,
+    { headers }: Pairing,
+    signal: AbortSignal | undefined,
+  ): Promise<number> {
     const file = this.files.push(source) - 1
     const warn = (message: string): unknown => this.warnings.push(`${source.id}: ${message}`)
-    const reading = { wanted: [...(this.#fields ?? []), ...this.#named], wholeFiles: this.#wholeFiles, signal, warn }
+    const reading = { ...this.#reading(signal, warn), headers }
     let [taken, empty, garbled] = [0, 0, false]
     try {
       for await (const entries of entriesOf(source, reading)) {
@@ -85,13 +104,10 @@ class Check {
     return taken
   }
 
-  async read(side: Side, files: DataFile[], { signal }: Access): Promise<SplitSummary> {
-    const columns = new Columns(
-      this.#fields,
-      this.groups.map(({ field }) => field),
-    )
+  async read(side: Side, files: DataFile[], pairing: Pairing, { signal }: Access): Promise<SplitSummary> {
+    const columns = new Columns(pairing.selections[side])
     let rows = 0
-    for (const file of files) rows += await this.#readFile(side, file, columns, signal)
+    for (const file of files) rows += await this.#readFile(side, file, columns, pairing, signal)
     const missing = [...(this.#fields ?? []), ...this.#named].filter((field) => !columns.seen.has(field))
     if (missing.length > 0 && this.unread.every(({ reason }) => reason.startsWith('no row has'))) {
       const there = columns.seen.size > 0 ? `its fields are ${some([...columns.seen], 20)}` : 'it has no fields'
@@ -106,34 +122,19 @@ class Check {
   }
 }
 
-function summaryOf({ ok, train, test, exact, near, contained, groups, unread }: Omit<Leakage, 'summary'>): string {
-  const sizes = `${count(test.rows, 'test row')} against ${count(train.rows, 'training row')}`
-  const ids =
-    groups.length > 0 ? `, and no shared ${some(groups.map(({ field }) => field))}` : '; no group ids were compared'
-  if (ok) return `No leak found in ${sizes}: no duplicate${ids}.`
-  const found = [
-    ...(exact > 0 ? [count(exact, 'exact duplicate')] : []),
-    ...(near > 0 ? [count(near, 'near duplicate')] : []),
-    ...(contained > 0 ? [`${contained} inside a longer training row`] : []),
-    ...groups.flatMap(({ field, shared, testRows }) =>
-      shared > 0 ? `${shared} shared ${field} in ${count(testRows, 'test row')}` : [],
-    ),
-  ]
-  const gap = unread.length > 0 ? ' Not everything could be read.' : ''
-  return found.length > 0
-    ? `Leakage in ${sizes}: ${found.join(', ')}.${gap}`
-    : `Not shown to be disjoint: ${sizes}.${gap}`
-}
-
 async function compare(check: Check, paths: Record<Side, string[]>, access: Access): Promise<Leakage> {
   const [testFiles, trainFiles] = [await dataFiles(paths.test, access), await dataFiles(paths.train, access)]
-  const test = await check.read('test', testFiles, access)
-  const train = await check.read('train', trainFiles, access)
-  const { crowded, examples, ...counts } = await runNative(undefined, (_, token) =>
-    check.handle.finish(check.maxExamples, token),
-  )
+  const pairing = await check.pair({ test: testFiles, train: trainFiles }, access)
+  const test = await check.read('test', testFiles, pairing, access)
+  const train = await check.read('train', trainFiles, pairing, access)
+  const found = await runNative(undefined, (_, token) => check.handle.finish(check.maxExamples, token))
+  const { crowded, examples, ...counts } = pairing.exactOnly
+    ? { ...found, near: 0, contained: 0, crowded: 0, examples: found.examples.filter(({ kind }) => kind === 'exact') }
+    : found
   const { unread, warnings } = check
   const groups = check.groups.filter(({ filled }) => filled.test > 0 && filled.train > 0)
+  if (pairing.exactOnly)
+    warnings.unshift('The rows are a few values over and over, so only exact duplicates were looked for')
   if (crowded > 0)
     warnings.unshift(`${count(crowded, 'test row')} had only common words, so a near duplicate of one may be missed`)
   if (
@@ -141,9 +142,13 @@ async function compare(check: Check, paths: Record<Side, string[]>, access: Acce
     train.fields.length > 0 &&
     test.fields.toSorted().join() !== train.fields.toSorted().join()
   ) {
-    warnings.unshift(
-      `The sets have different fields: ${some(test.fields, 8)} in test, and ${some(train.fields, 8)} in train`,
-    )
+    const fields = `${some(test.fields, 8)} in test, and ${some(train.fields, 8)} in train`
+    // Texts are found in each other whatever their names; values only in the same order.
+    const isText = ({ fields }: SplitSummary): boolean => fields.length === 1 || fields.some(isInput)
+    const overlap = !pairing.exactOnly && test.fields.some((field) => /\D/.test(field) && train.fields.includes(field))
+    if (overlap || (isText(test) && isText(train))) {
+      warnings.unshift(`The sets have different fields: ${fields}`)
+    } else unread.push({ file: 'the columns', reason: `they could not be paired: ${fields}` })
   }
   const placed = (row: LeakRow): LeakedRow => ({ ...row, file: check.files[row.file]?.id ?? '' })
   const pairs = [
@@ -169,7 +174,7 @@ async function compare(check: Check, paths: Record<Side, string[]>, access: Acce
         ? [...warnings.slice(0, MAX_NOTES), `and ${warnings.length - MAX_NOTES} more`]
         : warnings,
   }
-  return { ...result, summary: summaryOf(result) }
+  return { ...result, summary: summaryOf(result, pairing.exactOnly) }
 }
 
 /**

@@ -5,6 +5,7 @@ import { createGunzip } from 'node:zlib'
 import { runNative } from '../native.js'
 
 const CHUNK_BYTES = 256 * 1024
+const SHORT_BYTES = 24
 /** The longest row, in characters. */
 export const MAX_ROW_CHARS: number = 16 * 2 ** 20
 
@@ -18,11 +19,18 @@ export function bytesOf(path: string, signal: AbortSignal | undefined): AsyncIte
   return /\.gz$/i.test(path) ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file
 }
 
+/** Too few bytes for detection, all of which spell everyday Chinese in GBK. */
+function isShortChinese(bytes: Buffer): boolean {
+  const runs = bytes.toString('latin1').match(/[\x80-\xff]+/g) ?? []
+  return runs.join('').length <= SHORT_BYTES && runs.every((run) => /^(?:[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])+$/.test(run))
+}
+
 async function decoderFor(bytes: Buffer, signal: AbortSignal | undefined): Promise<InstanceType<typeof TextDecoder>> {
   const sample = await runNative(signal, (addon, token) => addon.decodeText(bytes, null, token))
   if (!sample) throw new Unreadable('it is not text')
   if (sample.encoding.startsWith('UTF-32')) throw new Unreadable('it is UTF-32; save it as UTF-8')
-  return new TextDecoder(sample.encoding === 'GBK' ? 'gb18030' : sample.encoding)
+  const isGbk = sample.encoding === 'GBK' || (!sample.encoding.startsWith('UTF') && isShortChinese(bytes))
+  return new TextDecoder(isGbk ? 'gb18030' : sample.encoding)
 }
 
 /** The text of a file in pieces, with `\n` for every line end. The first bytes beyond ASCII decide its encoding. */
@@ -44,16 +52,22 @@ export interface Lines {
   lines: string[]
 }
 
-/** The whole lines of a text, a piece at a time. */
+/** The whole lines of a text, a piece at a time. The first piece has all of a short text, so that it shows its layout. */
 export async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<Lines> {
   let [rest, first] = ['', 1]
   for await (const piece of pieces) {
-    const lines = piece.split('\n')
-    lines[0] = rest + lines[0]
-    if (lines[0].length > MAX_ROW_CHARS) throw new Unreadable(`line ${first} has over ${MAX_ROW_CHARS} characters`)
-    rest = lines.pop() ?? ''
+    if (first === 1 && rest.length + piece.length < CHUNK_BYTES) {
+      rest += piece
+      continue
+    }
+    const text = rest + piece
+    const end = piece.includes('\n') || rest.length < CHUNK_BYTES ? text.lastIndexOf('\n') : -1
+    const lines = end < 0 ? [] : text.slice(0, end).split('\n')
+    rest = end < 0 ? text : text.slice(end + 1)
+    if ((lines[0] ?? rest).length > MAX_ROW_CHARS)
+      throw new Unreadable(`line ${first} has over ${MAX_ROW_CHARS} characters`)
     if (lines.length > 0) yield { first, lines }
     first += lines.length
   }
-  if (rest !== '') yield { first, lines: [rest] }
+  if (rest !== '') yield { first, lines: rest.replace(/\n$/, '').split('\n') }
 }
