@@ -1,17 +1,16 @@
 import type { NliPair } from '../../binding.js'
 import { unverified } from '../judgement.js'
-import { overlapOf } from '../terms.js'
 import type { Judgement } from '../types.js'
 import { firstClause } from './clauses.js'
-import { type Excerpt, sentencesIn, type Unit } from './excerpt.js'
+import { type Excerpt, overlapWith, sentencesIn, type Unit } from './excerpt.js'
 import type { Classify, Scores } from './session.js'
 
 /** The score that the model must give a relation. */
-const NEEDED = { entailment: 0.85, contradiction: 0.8 }
+const NEEDED = { entailment: 0.7, contradiction: 0.8 }
 /** A document whose best sentences have less of a claim's terms is not shown to the model. */
-const MIN_OVERLAP = 0.25
+const MIN_OVERLAP = 0.35
 /** Entailment models call texts on other things contradictions, so a contradiction needs more in common. */
-const MIN_OVERLAP_TO_CONTRADICT = 0.35
+const MIN_OVERLAP_TO_CONTRADICT = 0.45
 
 /** Work that asks the model one question at a time, so that many cases can share each run of it. */
 export type Asking<T> = Generator<NliPair, T, Scores | null>
@@ -24,8 +23,7 @@ function pairOf(units: readonly Unit[], hypothesis: string): NliPair {
 function* grounds(units: Unit[], statement: string, relation: keyof typeof NEEDED): Asking<string[]> {
   for (const unit of units.length > 1 ? units : []) {
     const pair = pairOf([unit], statement)
-    const { shared, total } = overlapOf(statement, pair.premise)
-    const scores = shared < total * MIN_OVERLAP ? null : yield pair
+    const scores = overlapWith(statement, pair.premise) < MIN_OVERLAP ? null : yield pair
     if (scores && scores[relation] >= NEEDED[relation]) return sentencesIn([unit])
   }
   return sentencesIn(units)

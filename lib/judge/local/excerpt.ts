@@ -22,7 +22,7 @@ export type Unit = Passage[]
 export interface Excerpt {
   /** The best first. */
   units: Unit[]
-  /** The share of the claim's terms that it has. */
+  /** {@link overlapWith} the claim. */
   overlap: number
   /** True when it holds every sentence of the document. */
   isWhole: boolean
@@ -36,6 +36,15 @@ export interface Excerpt {
 export function sentencesIn(units: readonly Unit[]): string[] {
   const sorted = units.flat().sort((a, b) => a.charStart - b.charStart)
   return sorted.filter(({ charEnd }, at) => charEnd !== sorted[at - 1]?.charEnd).map(({ text }) => text)
+}
+
+/**
+ * The share of a claim's terms that a text has. In Chinese and Japanese a term is any two neighbouring characters, and
+ * about half of those span two words, so there each counts double.
+ */
+export function overlapWith(claim: string, text: string): number {
+  const { shared, total } = overlapOf(claim, text)
+  return total === 0 ? 1 : (shared / total) * (['zh', 'ja'].includes(languageOf(claim)) ? 2 : 1)
 }
 
 function unitOf(text: string, passage: Passage): Unit {
@@ -56,11 +65,10 @@ export function excerptOf({ claim, document: { text, passages } }: JudgeCase): E
     if (units.length === 0 || columnsOf(sentencesIn([...units, unit]).join(' ')) <= MAX_COLUMNS) units.push(unit)
   }
   const words = sentencesIn(units).join(' ')
-  const { shared, total } = overlapOf(claim, words)
   const [ours, theirs] = [languageOf(claim), languageOf(words)]
   return {
     units,
-    overlap: total === 0 ? 1 : shared / total,
+    overlap: overlapWith(claim, words),
     isWhole: units.length === passages.length,
     isForeign: ours !== theirs,
     isEnglish: ours === 'en' && theirs === 'en' && !FOREIGN_LETTER.test(claim + words.replace(GLOSS, '')),
