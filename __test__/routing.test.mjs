@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { run } from '../benches/eval/routing.mjs'
+import { readJsonLines } from '../benches/support.mjs'
 import { routePrompt } from '../dist/index.js'
+import { root } from './support/process.mjs'
 
 const lanes = (prompt) => routePrompt(prompt).lanes
 
@@ -52,6 +55,27 @@ test('a request is found at either end of a long paste', () => {
   const paste = 'lorem ipsum dolor '.repeat(200_000)
   assert.deepEqual(lanes(`Fact-check this.\n${paste}`), ['evidence'])
   assert.deepEqual(lanes(`${paste}\nＦａｃｔ-check this.`), ['evidence'])
+})
+
+test('pasted material does not outvote the request beside it', () => {
+  const paste = 'The app crashed after a failed upgrade, and engineers fixed the bug in the server code. '.repeat(8)
+  for (const [prompt, expected] of [
+    [`Verify this article before I cite it: ${paste}`, ['evidence']],
+    [`${paste}\nIs any of this true?`, ['evidence']],
+    [`Translate this into French:\n${paste}`, []],
+    ['Deep research: fixes for CUDA out of memory errors', ['evidence']],
+  ]) {
+    assert.deepEqual(lanes(prompt), expected, prompt.replace(paste, '...'))
+  }
+})
+
+test('no prompt that was set aside is among those that were fitted', () => {
+  const promptsOf = (set) => readJsonLines(join(root, `benches/routing/${set}.jsonl`)).map(({ prompt }) => prompt)
+  const tuned = new Set(promptsOf('tuned'))
+  assert.deepEqual(
+    promptsOf('unseen').filter((prompt) => tuned.has(prompt)),
+    [],
+  )
 })
 
 test('a prompt that is no string is refused', () => {

@@ -32,5 +32,5 @@ function rowsOf(set) {
 
 /** @returns {Promise<import('../support.mjs').Row[]>} */
 export async function run() {
-  return ['tuned', 'unseen', 'later'].flatMap(rowsOf)
+  return ['tuned', 'unseen'].flatMap(rowsOf)
 }

@@ -1,5 +1,5 @@
-import { LANES, routePrompt } from '../routing/index.js'
-import type { Lane } from '../routing/types.js'
+import { routePrompt } from '../routing/index.js'
+import { LANES, type Lane } from '../routing/types.js'
 import { invalid } from '../validate.js'
 import { type Protocol, protocolsOf } from './protocols.js'
 

@@ -81,13 +81,15 @@ const evidence = [
     (review|critique|read|assess|evaluate|summari[sz]e|appraise|compare) ~ (papers?|preprints?|manuscripts?|study|studies|submission|arxiv),
     (paper|source) search, (find|search|collect|gather|look for|look up|recommend|which|any) ~ (papers|studies|publications|sources|references|articles|trials),
     (what('s| is)|how \\S+ is) the evidence, reading list, according to ~ (research|studies|surveys|papers), (has|have) (anyone|anybody|people|others) (\\S+ )?(published|studied|tried|done|shown|looked), (^|and |to )research,
-    (recent|latest|current|existing|published) (\\S+ )?(work|research|advances|progress|developments|findings|studies), what('s| is) known`,
+    (recent|latest|current|existing|published) (\\S+ )?(work|research|advances|progress|developments|findings|studies), what('s| is) known, what do we know (about|of),
+    (verify|check|vet|trust|confirm) ~ (articles?|blog post|news|op-?ed|essay|quot(e|ation)s?|citations?|references|press release), before i (cite|quote),
+    is (any of |all of )?(this|that) (true|accurate)`,
     `文献, 综述, 调研, 研究(现状|进展|成果|表明), 最新(进展|研究), 前沿, 相关工作, 代表性?(工作|作), 审稿, 精读, 撤稿, 出处, 事实核查, 属实, 辟谣,
-    学界, 学术界, 荟萃, 元分析, 临床试验, 有没有人(做|研究|发表), 深度研究, (现有|已有|相关)研究, (找|查|搜|检索|推荐|整理|总结|评价|评审|解读|读)~(论文|研究|文章|资料)`,
+    学界, 学术界, 荟萃, 元分析, 临床试验, 有(没有)?人(做|研究|发表), 深度研究, (现有|已有|相关)研究, (找|查|搜|检索|推荐|整理|总结|评价|评审|解读|读)~(论文|研究|文章|资料)`,
   ),
   cue(
     3,
-    `evidence, cit(e|ed|ations?), sources, sourced, references, papers, studies, preprints?, arxiv, doi, rcts?, trials(?! of tuning), journals?,
+    `evidence, cit(e|ed|ations?), refs, held up, historians, economists, scientists, sources, sourced, references, papers, studies, preprints?, arxiv, doi, rcts?, trials(?! of tuning), journals?,
     is it true, well[- ]supported, published, press release, news, landscape, who proposed, researchers, according to, who has (worked|studied), how strong is, (the|any) evidence, surveys, findings (from|on), reading list, up to (date|speed) on, who first, debunk*, publications`,
     `论文, 证据, 来源, 引用, 依据, 顶会, 期刊, 共识, 核实, 查证, 求证, 报道, 说法, 必读, 是真的吗, 研究`,
   ),
@@ -96,13 +98,13 @@ const evidence = [
 const transfer = [
   cue(
     7,
-    `borrow* ~ (from|ideas?), cross-?(domain|disciplin*|field|pollinat*), interdisciplin*, inspir(ed|ation), analog(ue|y|ies|ous), novel(ty)?,
+    `borrow* ~ (from|ideas?), cross-?(domain|disciplin*|field|pollinat*), interdisciplin*, inspir(ed|ation), analog(ue|y|ies|ous), novelty, novel(?! about|$),
     (other|another|different|neighbou?ring|adjacent|unrelated) (fields?|disciplines?|areas of), carr(y|ies) over, repurpos*, transplant*,
     (ideas?|techniques?|concepts?|tricks?|insights?|lessons?|principles?|something|notion of ~) from, teach us, (can|could) we learn from, look* outside, taking cues, (import|bring|port)ing ~ from ~ into, drawing on, steal,
     (be|been) (adapted|applied|transferred|ported|extended|carried) (to|for|in), same (trick|idea|principle|approach) ~ (work|apply|help),
     (take|bring|apply*|adapt*|port|transfer|import|use) ~ (idea|concept|notion|principle|technique|trick|approach|theory)s? ~ (to|into|for),
     (propose|invent|suggest|devise|come up with|brainstorm) ~ (new|original|unconventional) (\\S+ )?(method|mechanism|architecture|approach|idea|loss|objective)s?`,
-    `借鉴, 借用, 跨(领域|学科|界), 启发, 灵感, 创新, 新颖, 类比, (其他|其它|别的)(领域|学科), 新(机制|方法|思路|点子), 搬到, 套用, 嫁接,
+    `借鉴, 借用, 跨(领域|学科|界), 启发, 灵感, 创新, 新颖, 类比, (其他|其它|别的)(领域|学科), 新(机制|方法|思路|点子), 搬到, 挪到~(假设|成立|可行), 套用, 嫁接,
     (思想|思路|机制|理论|方法|做法|技巧|这套|理念)~(用到|用在|用于|应用|迁移|引入|移植|推广|拿来)`,
   ),
   cue(
@@ -153,7 +155,7 @@ const audit = [
     `audit*, (code|security|design|architecture|pr|final) review, safe to (merge|ship|deploy|release), sign-?off, poke holes, prove it,
     (ready|fit) (for|to) (production|release|merge|ship), production[- ]ready, code quality, vulnerabilit*,
     before (you |we |i )?(mark*|merg*|ship*|releas*|push*|call*|clos*|declar*|sign*|deploy*), (really|actually|truly) (done|finished|complete*|met|fixed),
-    once-over, about to (merge|ship|release|deploy), (find|spot|flag) ~ without (fix|chang)*, (match|meet|satisf)* (the|every|all) (spec*|requirements?|acceptance)`,
+    once[- ]over, lgtm, acceptance criteria, go or no-go, (would|should|can) (you|i|we) (merge|ship|approve), about to (merge|ship|release|deploy), (find|spot|flag) ~ without (fix|chang)*, (match|meet|satisf)* (the|every|all) (spec*|requirements?|acceptance)`,
     `审计, 审查, 审核, 评审~(代码|改动|设计), 代码(评审|走查|质量), 走查, 验收, 复核, 复查, 隐患, 漏洞, 挑~(毛病|刺), 把把?关, 体检, 最终检查,
     (上线|发版|发布|合并|交付|提交)之?前, 真的~(完成|做完), 审一?下?~(代码|\\b[pm]r\\b|改动|提交), 来审`,
   ),
@@ -168,9 +170,9 @@ const audit = [
   cue(3, `^(review|inspect|vet|scrutini[sz]e), reviews`, `^(核对|核查)`),
   cue(
     2,
-    `(don't|do not) (change|edit|modify|fix|touch), no (edits|changes), (just|only) report, secur*, coverage, maintainab*, readab*, verify,
+    `(don'?t|do not) (change|edit|modify|fix|touch), no (edits|changes), (just|only) report, secur*, coverage, maintainab*, readab*, verify,
     double-?check, error handling, injection`,
-    `(别|不要|不用)(改|修改|动), 安全, 可读性, 可维护, 覆盖率, 边界, 是否一致`,
+    `(别|不要|不用|只看不)(改|修改|动), 安全, 可读性, 可维护, 覆盖率, 边界, 是否一致`,
   ),
 ]
 

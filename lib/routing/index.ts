@@ -1,14 +1,11 @@
 import { requireString } from '../validate.js'
 import { asksForTeam } from './collaboration.js'
+import { learnedScores } from './learned.js'
 import { bestLane } from './score.js'
-import { CHORE, LOOKUP, REACH, SLIGHT } from './trivial.js'
-import type { Lane, Route } from './types.js'
+import { CHORE, LOOKUP, REACH, SLIGHT, TEXT_CHORE } from './trivial.js'
+import { LANES, type Lane, type Route } from './types.js'
+import { sentencesOf, wording } from './wording.js'
 
-/** Every lane, in the order in which they are listed. */
-export const LANES: readonly Lane[] = ['execution', 'reasoning', 'evidence', 'transfer', 'reproduction', 'audit']
-
-/** A request stands before or after what is pasted with it, so only the ends of a long prompt are read. */
-const END_CHARS = 1500
 const MAX_CHORE_CHARS = 140
 const FEW_WORDS = 8
 /** The score that opens a lane for a long request. */
@@ -21,37 +18,13 @@ const CLEAR = 4.5
 const SECOND = 6
 /** For a request that looks slight. */
 const OUTRIGHT = 7.5
+/** What the learned weights count for beside the rules. */
+const LEARNED = 1.25
+/** A prompt longer than this is likely to hold pasted material, and a line shorter than this may be its request. */
+const REQUEST_CHARS = 300
 
-const COURTESY =
-  /^(?:(?:please|pls|just|now|also|ok|okay|hey|hi|(?:can|could|would) you|请你?|帮我|帮忙|麻烦你?|顺便)[ ,]*)+/
-
-/** Lower case, with code, quotations and file names masked: their words are not the request. */
-function wording(prompt: string): string {
-  const ends = prompt.length > 2 * END_CHARS ? `${prompt.slice(0, END_CHARS)}\n${prompt.slice(-END_CHARS)}` : prompt
-  return ends
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('’', "'")
-    .replace(/```[^`]*(?:```|$)/g, (code) =>
-      /error|exception|traceback|panic/.test(code) ? ' traceback ' : ' _code_ ',
-    )
-    .replace(/"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,200}」/g, (quote) =>
-      /\werror|exception/.test(quote) ? quote : '_quote_',
-    )
-    .replace(/[\w./\\:-]+/g, (word) =>
-      word.replace(/^.*\w\.([a-z]{1,5})(?=[.:\d]*$)/, (name, type) => {
-        if (/^(?:jsonl|csv|tsv|parquet)$/.test(type)) return name.replace(/[._/\\]/g, ' ')
-        return /arxiv|doi/.test(name) ? 'arxiv' : /^(?:pdf|md|txt|tex|docx)$/.test(type) ? '_document_' : '_file_'
-      }),
-    )
-    .replace(/[^\S\n]+/g, ' ')
-    .trim()
-}
-
-function sentencesOf(text: string): string[] {
-  const parts = text.split(/[.?!;](?= |$)|[。\n]|[?!;](?=\p{sc=Han})/u)
-  return parts.map((part) => part.trim().replace(COURTESY, '')).filter(Boolean)
-}
+/** The user has named the method, so the subject has no say. */
+const NAMES_RESEARCH = /^(?:deep[- ]research|research|fact[- ]?check|深度(?:研究|调研)|调研|事实核查) ?:/
 
 function wordsIn(text: string): number {
   return text.match(/[\w'-]+|\p{sc=Han}{1,2}/gu)?.length ?? 0
@@ -67,15 +40,35 @@ function isTrivial(sentence: string): boolean {
   return !rest || bestLane([rest], request).score < CLEAR
 }
 
-function lanesOf(text: string): Lane[] {
-  const sentences = sentencesOf(text).filter((sentence) => !isTrivial(sentence))
+/** The score that a lane needs by the rules alone. */
+function thresholdOf(text: string, sentences: readonly string[]): number {
   const slight = text.length <= MAX_CHORE_CHARS && sentences.some((sentence) => SLIGHT.test(sentence))
-  if (sentences.length === 0) return []
-  const top = bestLane(sentences, text)
-  if (top.score < (slight ? OUTRIGHT : wordsIn(sentences.join(' ')) < FEW_WORDS ? ENOUGH : LEANING)) return []
+  if (slight || sentences.length === 0) return OUTRIGHT
+  return wordsIn(sentences.join(' ')) < FEW_WORDS ? ENOUGH : LEANING
+}
+
+/** The lanes of some wording, and by how much the first of them beats having none. */
+function weigh(text: string): { lanes: Lane[]; margin: number } {
+  const sentences = sentencesOf(text).filter((sentence) => !isTrivial(sentence))
+  const learned = learnedScores(text)
+  const top = bestLane(sentences, text, (lane) => LEARNED * (learned[lane] - learned.none))
+  const margin = top.score - thresholdOf(text, sentences)
+  if (margin < 0) return { lanes: [], margin }
   const steps = sentences.join('. ').split(/\b(?:then|after that|finally|also)\b|然后|接着|最后/)
-  const more = steps.map((step) => bestLane([step.trim()], text)).filter(({ score }) => score >= SECOND)
-  return LANES.filter((lane) => [top, ...more].some((each) => each.lane === lane))
+  const each = steps.length > 1 ? steps.map((step) => bestLane([step.trim()], text)) : []
+  const chosen = [top, ...each.filter(({ score }) => score >= SECOND)]
+  return { lanes: LANES.filter((lane) => chosen.some((one) => one.lane === lane)), margin }
+}
+
+/** Pasted material has words of every lane, so a clear request in the line before or after it decides. */
+function lanesOf(text: string): Lane[] {
+  if (NAMES_RESEARCH.test(text)) return ['evidence']
+  if (text.length <= REQUEST_CHARS) return weigh(text).lanes
+  const [first = '', ...rest] = text.split('\n')
+  const head = first.length <= REQUEST_CHARS ? first : (first.split(/:(?!\/)/)[0] ?? '')
+  if (TEXT_CHORE.test(head)) return weigh(head).lanes
+  const ends = [head, rest.at(-1) ?? ''].filter((line) => line.length <= REQUEST_CHARS)
+  return (ends.map(weigh).find(({ margin }) => margin >= CLEAR) ?? weigh(text)).lanes
 }
 
 /** The lanes that a request calls for, and whether it asks for collaboration. It reads English and Chinese. */

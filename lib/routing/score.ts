@@ -27,8 +27,8 @@ function leaning(lane: Lane, science: boolean, software: boolean, asks: boolean)
   return science ? 0.75 : software ? -1 : 0
 }
 
-/** The lane that some sentences of a request speak for most. `whole` gives their subject and mood. */
-export function bestLane(sentences: readonly string[], whole: string): Scored {
+/** The lane that some sentences of a request speak for most. `whole` gives their subject and mood, and `more` adds to a score. */
+export function bestLane(sentences: readonly string[], whole: string, more = (_lane: Lane): number => 0): Scored {
   const subject = { science: SCIENCE.test(whole), software: SOFTWARE.test(whole) }
   const asks = QUESTION.test(whole)
   // With no known subject, a cue may still be about its own.
@@ -38,7 +38,10 @@ export function bestLane(sentences: readonly string[], whole: string): Scored {
       .filter(({ pattern }) => sentences.some((each) => pattern.test(each)))
       .reduce((sum, { weight, about }) => sum + weight * (!about || subject[about] ? 1 : elsewhere), 0)
     const words = Math.min(MAX_WORDS, new Set(sentences.flatMap((each) => each.match(VOCABULARY[lane]) ?? [])).size)
-    return { lane, score: cued + words * WORD_WEIGHT + leaning(lane, subject.science, subject.software, asks) }
+    return {
+      lane,
+      score: cued + words * WORD_WEIGHT + leaning(lane, subject.science, subject.software, asks) + more(lane),
+    }
   })
   return scored.reduce((top, next) => (next.score > top.score ? next : top))
 }

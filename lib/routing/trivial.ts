@@ -12,14 +12,20 @@ export const CHORE: RegExp = anyOf(
   ^make an? (copy|backup), ^make ~ (bold|italic|bigger|smaller|shorter|executable), ^give me an? (synonym|word|name),
   ^(write|draft) an? (\\S+ )?(haiku|poem|limerick|joke|tweet|commit message|email|note|message|reply)`,
   `^(把|将)~(改成|改为|换成|设为|设成|设置[为成]|调[成到为大小高低]|改到|重命名|改名|删掉|删除|删了|复制到|移动到|挪到),
-  ^(把|将)~(翻译|译成|润色|加粗|注释掉|关掉|打开|排一下|排序), ^[^,]{1,20}(改成|改为|设为|设成|调成|调到|挪到)[^,]{1,16}$,
+  ^(把|将)~(改得|翻译|译成|润色|加粗|注释掉|关掉|打开|排一下|排序), ^[^,]{1,20}(改成|改为|换成|设为|设成|调成|调到|挪到)[^,]{1,16}$,
   ^(列出|列一下)(?!~(原因|假设|解释|文献|论文|风险)), ^(查看|打印|显示|删掉|删除|新建|重命名|翻译|润色|打开|关闭|安装|卸载),
   ^(注释掉|提交一下|切换到|切到|重启|数一下|写一句|写一首)`,
 )
 
+/** A chore on text that follows it. */
+export const TEXT_CHORE: RegExp = anyOf(
+  `^(please |can you )?(translate|rephrase|reword|shorten|proofread|format|summari[sz]e)`,
+  `^(请|帮我)*((把|将)~)?(翻译|译成|润色|总结|概括)`,
+)
+
 /** A question that a fact or a definition answers. */
 export const LOOKUP: RegExp = anyOf(
-  `what does ~ (mean|stand for|do$), ^what('s| is| are) (an? \\S+( \\S+)?$|the (difference|syntax|command|shortcut|capital|name|path|default|meaning|definition|plural|current|value)),
+  `what does ~ (mean|stand for|do$), ^what('s| is| are) (an? \\S+( \\S+)?$|the (difference|syntax|command|(keyboard )?shortcut|capital|name|path|default|meaning|definition|plural|current|value)),
   ^how do (i|you) (say|spell|list|pronounce), in (one|a) (sentence|line|word), one[- ]line*, ^where (is|are), ^who (wrote|is|was),
   ^which (file|folder|directory|branch|version|port|line), ^how many (rows|lines|files|words|columns|pages|commits), typos?`,
   `^.{1,10}怎么(升级|安装|卸载|退出|查看)$, (英[文语]|中文|日语|德语|法语)怎么说, 怎么读, 怎么拼, 怎么翻译, 是什么意思, 啥意思, 的缩写, 全称, ^什么是, 一句话, 多少行, 在哪个(文件|目录), 错别字`,

@@ -8,3 +8,6 @@ export interface Route {
   /** Whether it asks for more agents than one. */
   collaboration: boolean
 }
+
+/** Every lane, in the order in which they are listed. */
+export const LANES: readonly Lane[] = ['execution', 'reasoning', 'evidence', 'transfer', 'reproduction', 'audit']

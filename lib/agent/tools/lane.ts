@@ -1,6 +1,6 @@
 import type { HostTool } from '../../dsh/adapter.js'
 import { messageOf } from '../../errors.js'
-import { LANES } from '../../routing/index.js'
+import { LANES } from '../../routing/types.js'
 import { invalid } from '../../validate.js'
 import type { PresetHost } from '../adapter.js'
 import { type LaneChange, parseLaneCommand } from '../lanes.js'
