@@ -38,5 +38,7 @@ test('any other program gets its arguments untouched, and a failure keeps its la
   assert.deepEqual([echoed.stdout.trim(), echoed.fault], [words, null])
   const failed = await runProgram(process.execPath, ['-e', 'console.error("no room"); process.exit(3)'])
   assert.equal(failed.fault, 'ended with 3:\nno room')
+  const crashed = await runProgram(process.execPath, ['-e', 'throw new Error("no row", { cause: new Error() })'])
+  assert.equal(crashed.fault, 'ended with 1:\nError: no row')
   assert.match((await runProgram(join(folder(), 'absent'), [])).fault, /could not be started/)
 })

@@ -40,7 +40,8 @@ export async function withMirror<T>(profile: string, use: (mirror: Mirror) => Pr
   const home = join(cwd, 'home')
   try {
     await fill(home, profile)
-    const env = { DSH_HOME: home, DSH_TELEMETRY_DISABLED: '1', DEEPSEEK_API_KEY: undefined }
+    const temporary = { TMPDIR: cwd, TMP: cwd, TEMP: cwd }
+    const env = { ...temporary, DSH_HOME: home, DSH_TELEMETRY_DISABLED: '1', DEEPSEEK_API_KEY: undefined }
     return await use({ cwd, env, translate: (text) => text.replaceAll(home, () => dshHome()) })
   } finally {
     await rm(cwd, { recursive: true, force: true, maxRetries: 5 })

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { PACKAGE_NAME } from '../package.js'
@@ -103,7 +104,7 @@ export async function planProfile(
       const damaged =
         sameBuild && ((await differingFiles(profile, archive)).length > 0 || (await loadFault(installedDir(directory))))
       const unwanted = [...(damaged ? [PACKAGE_NAME] : []), ...(presetBundle === false ? [PRESET_BUNDLE] : [])]
-      if (before.exists) await removeBundles(context, profile, unwanted)
+      if (existsSync(join(directory, 'package.json'))) await removeBundles(context, profile, unwanted)
       await plugin(dsh, profile, ['add', `${PACKAGE_NAME}@${spec}`, ...(presetBundle ? [PRESET_SPEC] : [])], signal)
       const fault = await shortfall()
       if (fault) throw new Error(fault)

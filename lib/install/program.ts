@@ -126,12 +126,9 @@ export function runProgram(program: string, args: string[], options: RunOptions 
   }).finally(() => signal?.removeEventListener('abort', stop))
 }
 
-/** The end of a program's output, without the stack frames that would crowd out the cause. */
+/** The end of a program's output. Of a Node program that crashed, the message of the error, which its stack would bury. */
 function lastWords({ stdout, stderr }: { stdout: string; stderr: string }): string {
-  const lines = stripVTControlCharacters(`${stdout}\n${stderr}`).split('\n')
-  return lines
-    .filter((line) => !/^\s+at /.test(line))
-    .join('\n')
-    .trim()
-    .slice(-1500)
+  const words = stripVTControlCharacters(`${stdout}\n${stderr}`).trim().slice(-100_000)
+  const start = /\nNode\.js v\S+$/.test(words) ? words.search(/^\w*Error\b/m) : -1
+  return start < 0 ? words.slice(-1500) : (words.slice(start, start + 1500).split(/\r?\n {4}at /)[0] ?? '')
 }

@@ -48,7 +48,7 @@ function presetLines({ preset, dryRun }: Run, kept: string): string[] {
     unchanged: 'already in place; nothing was changed',
     absent: 'not installed',
     kept,
-    skipped: 'left out',
+    skipped: reason ? 'left out' : UNDONE.skipped,
     failed: 'FAILED',
     rolled_back: UNDONE.rolled_back,
   }
