@@ -1,5 +1,6 @@
 import type { NliPair } from '../../binding.js'
 import { unverified } from '../judgement.js'
+import { termsOf } from '../terms.js'
 import type { Judgement } from '../types.js'
 import { firstClause } from './clauses.js'
 import { type Excerpt, overlapWith, sentencesIn, type Unit } from './excerpt.js'
@@ -8,12 +9,18 @@ import type { Classify, Scores } from './session.js'
 /** The score that the model must give a relation. */
 const NEEDED = { entailment: 0.7, contradiction: 0.8 }
 /** A document whose best sentences have less of a claim's terms is not shown to the model. */
-const MIN_OVERLAP = 0.35
+const MIN_OVERLAP = 1 / 3
+/** A paraphrase of a claim with so few terms may keep only one of them. */
+const FEW_TERMS = 4
 /** Entailment models call texts on other things contradictions, so a contradiction needs more in common. */
 const MIN_OVERLAP_TO_CONTRADICT = 0.45
 
 /** Work that asks the model one question at a time, so that many cases can share each run of it. */
 export type Asking<T> = Generator<NliPair, T, Scores | null>
+
+function isFar(claim: string, overlap: number): boolean {
+  return termsOf(claim).length <= FEW_TERMS ? overlap === 0 : overlap < MIN_OVERLAP
+}
 
 function pairOf(units: readonly Unit[], hypothesis: string): NliPair {
   return { premise: sentencesIn(units).join(' '), hypothesis }
@@ -23,7 +30,7 @@ function pairOf(units: readonly Unit[], hypothesis: string): NliPair {
 function* grounds(units: Unit[], statement: string, relation: keyof typeof NEEDED): Asking<string[]> {
   for (const unit of units.length > 1 ? units : []) {
     const pair = pairOf([unit], statement)
-    const scores = overlapWith(statement, pair.premise) < MIN_OVERLAP ? null : yield pair
+    const scores = isFar(statement, overlapWith(statement, pair.premise)) ? null : yield pair
     if (scores && scores[relation] >= NEEDED[relation]) return sentencesIn([unit])
   }
   return sentencesIn(units)
@@ -44,7 +51,7 @@ function* partial(claim: string, units: Unit[]): Asking<Judgement | undefined> {
 
 /** Turns the model's scores for a claim into a judgement. */
 export function* decide(claim: string, { units, overlap, isWhole, isForeign }: Excerpt): Asking<Judgement> {
-  if (!isWhole && !isForeign && overlap < MIN_OVERLAP) {
+  if (!isWhole && !isForeign && isFar(claim, overlap)) {
     return {
       verdict: 'NEUTRAL',
       score: 0.5,
