@@ -60,6 +60,7 @@ Only a part could be read of * | 只读到部分内容：$1
 Found but not readable: * | 已找到但无法读取：$1
 The searches found nothing | 搜索没有结果
 The search of * failed: * | 搜索 $1 失败：$2
+# result(s) had no URL, DOI or text | 有 $1 条结果没有网址、DOI 或正文
 it was not searched, because offline is set | 处于离线模式，未搜索
 A search for evidence for it failed | 一次查找支持证据的搜索失败了
 A search for evidence against it failed | 一次查找反对证据的搜索失败了

@@ -19,18 +19,24 @@ export interface Doubt {
 const wordsOf = (text: string): string[] => termsOf(text).filter((term) => !/^\d/.test(term))
 const isNegative = (text: string): boolean => NEGATION.test(text) || DENIAL.test(text)
 
-/** The clauses of a sentence that bear on a claim. A negation in another is about something else. */
-function matchingPart(claim: string, sentence: string): string {
-  const clauses = sentence.split(/[,;:，；：] ?(?=\D)|\b(?:but|and|while|although|though|because|which|who)\b/)
-  return clauses.filter((clause) => overlapOf(claim, clause).shared >= 2).join(' ')
+/** Whether a sentence negates words of a claim. A negation that none of them follows is about something else. */
+function negates(claim: string, sentence: string): boolean {
+  return [...sentence.matchAll(new RegExp(NEGATION, 'giu'))].some(({ 0: word, index }) => {
+    const following = sentence.slice(index + word.length).slice(0, /\w/.test(word) ? 40 : 12)
+    return overlapOf(claim, following.split(/[,;，；。](?!\d)/)[0] ?? '').shared > 0
+  })
 }
 
 function sideOf(claim: string, text: string, passage: Passage): Doubt['side'] | undefined {
   const conflict = figureConflict(claim, passage.text)
-  // With two figures changed, such as the year and the amount, it is another fact.
-  if (conflict) return figureConflict(claim.replace(conflict.claimed, ' '), passage.text) ? undefined : 'against'
+  if (conflict) {
+    // If the year differs too, or another amount does, it is another fact.
+    const rest = claim.replace(conflict.claimed, ' ')
+    const lacksMore = missingFigures(rest, passage.text).some((figure) => !/(?:19|20)\d\d/.test(figure))
+    return lacksMore || figureConflict(rest, passage.text) ? undefined : 'against'
+  }
   const isDenied = DENIAL.test(passage.text) || disowned(text, passage) !== undefined
-  if (isNegative(claim) !== (isDenied || NEGATION.test(matchingPart(claim, passage.text)))) return 'against'
+  if (isNegative(claim) !== (isDenied || negates(claim, passage.text))) return 'against'
   return missingFigures(claim, passage.text).length === 0 ? 'for' : undefined
 }
 
