@@ -47,7 +47,10 @@ test('without a model an open question gets the sentences that say most, several
   const { report } = await research('Why did the pilings of the quay corrode?', { ...closed, sources })
   const shown = report.evidence[0].sentences.slice(1).map(({ text }) => text)
   assert.deepEqual(shown.slice(0, 2).sort(), answers)
-  assert.deepEqual(report.references.map(({ docId }) => docId), ['survey'])
+  assert.deepEqual(
+    report.references.map(({ docId }) => docId),
+    ['survey'],
+  )
   assert.equal((await research('Who won the cup in 1998?', { ...closed, sources })).report.kind, 'no-evidence')
 })
 
@@ -79,23 +82,51 @@ test('a fact check has the lineage of its sources, and its page shows it', async
   assert.match(renderReport(result, 'html'), /<section id="lineage">/)
 })
 
-test('a finding reached while a page or a place of search was down does not stand in for a search', async (t) => {
+test('a finding reached while a place of search was down says so, and stands in for a search only briefly', async (t) => {
   const web = await startDispute(t, [{ url: 'https://logs.example/1', title: 'Logbooks', text: RELEASE }])
   const down = { name: 'down', search: () => Promise.reject(new Error('no quota')) }
-  const twice = async (search) => {
-    const options = { ...web.settings, search, store: memory(t) }
-    assert.equal((await verifyClaim(CLAIM, options)).verdict, 'SUPPORTED')
-    return (await verifyClaim(CLAIM, options)).recalled
-  }
-  assert.equal(await twice(web.options.search), true)
-  assert.equal(await twice([web.options.search, down]), false)
+  const runs = [web.options.search, [web.options.search, down]].map((search) => ({
+    ...web.settings,
+    search,
+    store: memory(t),
+  }))
+  const check = () => Promise.all(runs.map((options) => verifyText(CLAIM, options).then(({ claims }) => claims[0])))
+  await check()
+  const soon = await check()
+  assert.deepEqual(
+    soon.map(({ recalled, notes }) => [recalled, /may be missing/.test(notes)]),
+    [
+      [true, false],
+      [true, true],
+    ],
+  )
+  t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 2 * 3_600_000 })
+  assert.deepEqual(
+    (await check()).map(({ recalled }) => recalled),
+    [true, false],
+  )
+})
+
+test('an unverified claim shows its closest passage, and each source has its own reason', async () => {
+  const sentence = 'Some 90,000 passengers made the crossing at Marrowgate, where the ferry ran all through 2021.'
+  const sources = [
+    { id: 'zh', text: '渡轮去年停运了三个月，乘客只好绕行大桥。' },
+    { id: 'en', text: `${orchard} ${sentence}` },
+  ]
+  const { verdict, citations, notes } = await verifyClaim(CLAIM, { ...closed, sources })
+  assert.deepEqual(
+    [verdict, citations.map(({ stance, quote }) => [stance, quote])],
+    ['UNVERIFIED', [['NEUTRAL', sentence]]],
+  )
+  assert.match(notes.join('\n'), /on en: .*in other words.*\n.*on zh: .*another language/)
 })
 
 test("a workspace recalls its own findings on local files and not another's, and knows text that was passed in", async (t) => {
   const store = memory(t)
   const [own, other] = [folder({ 'release.txt': RELEASE }), folder({})]
   const context = (baseDir) => ({ ...closed, store, baseDir, allowedRoots: [baseDir] })
-  const recall = async (query, baseDir) => researchRecallTool.render(await researchRecallTool.run({ query }, context(baseDir)), { query })
+  const recall = async (query, baseDir) =>
+    researchRecallTool.render(await researchRecallTool.run({ query }, context(baseDir)), { query })
   await verifyTextTool.run({ text: `${CLAIM} Zebras graze near Quellow.`, sources: ['release.txt'] }, context(own))
   for (const query of ['Marrowgate', 'Zebras']) {
     assert.match(await recall(query, own), /^1 earlier finding/)

@@ -27,7 +27,11 @@ test('reports against a claim are not one origin for repeating its words, but ar
     [1, `Auditors say the ${corrected.slice(4)}`, `${corrected.slice(0, -1)}, officials said.`],
   ]
   for (const [origins, ...sentences] of cases) {
-    const result = await verifyText(CLAIM, { ...closed, sources: [...reprints(20), ...reports(...sentences)], judge: knowing })
+    const result = await verifyText(CLAIM, {
+      ...closed,
+      sources: [...reprints(20), ...reports(...sentences)],
+      judge: knowing,
+    })
     assert.deepEqual(sides(result.claims[0]), [origins === 2 ? 'CONTRADICTED' : 'PARTIAL', 1, origins], sentences[0])
     assert.deepEqual((await checkBundle(createBundle(result))).problems, [])
   }

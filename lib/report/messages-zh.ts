@@ -38,6 +38,7 @@ its own title or opening marks it as retracted | 其标题或开头标明已撤�
 the paper was retracted* | 论文已撤稿$1
 the paper was withdrawn* | 论文已撤回$1
 No ruling on *: * | 未能对 $1 作出判定：$2
+other reasons | 其他原因
 * and # more | $1 等（另有 $2 个）
 The source is on the subject, but in other words. Rules cannot tell what it says of the claim; a model can.* | 来源与此相关，但措辞不同。规则无法判断它对该论断的立场，模型可以。$1
  Its closest sentence has “*”, and not “*”. | 最接近的句子写的是 $1，而不是 $2。
@@ -58,6 +59,7 @@ The judge gave no ruling on some sources: * | 判定器未能判定部分来源�
 Refused: # quote(s) that the judge gave, and that the source does not hold or that is no evidence | 判定器给出的引文中有 $1 段不在来源中或不算证据，已拒绝
 Only a part could be read of * | 只读到部分内容：$1
 Found but not readable: * | 已找到但无法读取：$1
+A page or a place of search failed, so evidence may be missing | 有页面或搜索渠道出错，证据可能不全
 The searches found nothing | 搜索没有结果
 The search of * failed: * | 搜索 $1 失败：$2
 # result(s) had no URL, DOI or text | 有 $1 条结果没有网址、DOI 或正文

@@ -44,7 +44,7 @@ function withProse(arranged: Report, prose: Reviewed, evidence: Evidence, words:
 }
 
 /** Without a model, passages that nothing could judge are all the evidence there is, and are not called none. */
-function withLeads(empty: Report, { claims }: Evidence, words: Wording): Report {
+function withLeads(empty: Report, { claims }: Evidence, words: Wording, partial: boolean): Report {
   const open = claims.filter(({ verdict }) => verdict === 'UNVERIFIED').flatMap(({ citations }) => citations)
   const leads = open.filter(({ stance, discounted }) => stance === 'NEUTRAL' && discounted === null)
   if (leads.length === 0) return empty
@@ -52,7 +52,7 @@ function withLeads(empty: Report, { claims }: Evidence, words: Wording): Report 
     ...empty,
     kind: 'arranged',
     conclusion: [stated(words.noVerdict, leads)],
-    nextStep: [stated(words.next.judge)],
+    nextStep: partial ? empty.nextStep : [stated(words.next.judge)],
   }
 }
 
@@ -90,7 +90,8 @@ export async function writeReport(
     warnings.push(english.sentence(say(english)))
   }
   const { chat } = options
-  if (report.kind === 'no-evidence') return { report: chat ? report : withLeads(report, evidence, words), warnings }
+  if (report.kind === 'no-evidence')
+    return { report: chat ? report : withLeads(report, evidence, words, findings.partial), warnings }
   if (!chat) return { report, warnings }
   const prose = await draft(findings, evidence, { ...options, chat })
   if (typeof prose === 'string') {

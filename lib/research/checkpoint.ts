@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { expiryOf, volatilityOf } from '../recall/expiry.js'
+import { MISSED, MISSED_LIFE_MS } from '../verify/memory.js'
 import type { Run } from '../verify/run.js'
 import type { Research } from './types.js'
 
@@ -36,6 +37,7 @@ export async function openCheckpoint(run: Run, id: string, question: string): Pr
 export async function closeCheckpoint(run: Run, checkpoint: Checkpoint, result: Research): Promise<void> {
   const { id, question, claims, sources } = result
   const expiries = claims.map((claim) => {
+    if (claim.notes.includes(MISSED)) return Date.parse(claim.checkedAt) + MISSED_LIFE_MS
     const cited = sources.filter((source) => claim.citations.some(({ docId }) => docId === source.id))
     return expiryOf(claim.verdict === 'UNVERIFIED' ? { ...claim, verdict: 'NEUTRAL' } : claim, cited)
   })

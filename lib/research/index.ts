@@ -106,9 +106,9 @@ async function investigate(run: Run, question: string, name: ResearchMode): Prom
     ...(await run.record(claims)),
   })
 
-  const missedSome = members.some(mayPass) || inquiries.some((inquiry) => inquiry.missedSome)
-  await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete && !missedSome, question })
-  if (!result.partial && drafted && !planner.failed && !missedSome) await closeCheckpoint(run, checkpoint, result)
+  await keepClaims(run, claims, { scope, reusable: ({ incomplete }) => !incomplete, question })
+  if (!result.partial && drafted && !planner.failed && !members.some(mayPass))
+    await closeCheckpoint(run, checkpoint, result)
   return result
 }
 

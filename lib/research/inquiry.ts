@@ -6,7 +6,7 @@ import type { Member } from '../sources/collection.js'
 import { conclude } from '../verify/conclude.js'
 import { Dossier } from '../verify/dossier.js'
 import { gather, type Haul } from '../verify/gather.js'
-import { recallClaim } from '../verify/memory.js'
+import { MISSED, recallClaim } from '../verify/memory.js'
 import { inParallel } from '../verify/parallel.js'
 import { plainQueries, type Query } from '../verify/queries.js'
 import type { Run } from '../verify/run.js'
@@ -69,11 +69,6 @@ export class Inquiry {
     return this.#recalled !== undefined || [this.#own, ...this.#dossiers].every((each) => each.isWhole)
   }
 
-  /** Whether a page or a place of search failed that may answer another time. */
-  get missedSome(): boolean {
-    return this.#own.missedSome
-  }
-
   /** Searches for what was not searched for before, in whatever order of words. */
   async #search(queries: readonly Query[], origins: number): Promise<Haul> {
     const novel = queries.filter(({ query }) => {
@@ -129,13 +124,12 @@ export class Inquiry {
     const given = round === 0 ? await rankGiven(run, question, languageOf(question)) : []
     const fresh = [...new Set([...given, ...this.#members])].filter((member) => !before.has(member))
     if (claim === null) hauls.push(...(await this.#propose(fresh)))
-    const [gaps, notes] = [hauls.flatMap((haul) => haul.gaps), round === 0 ? hauls.flatMap((haul) => haul.notes) : []]
-    const missedSome = hauls.some((haul) => haul.missedSome)
-    this.#own.missedSome ||= missedSome
+    const gaps = hauls.flatMap((haul) => haul.gaps)
+    const notes = hauls.flatMap((haul) => haul.notes).filter((note) => round === 0 || note === MISSED)
     for (const gap of gaps) this.#own.gaps.add(gap)
     for (const note of notes) this.#own.notes.add(note)
     await inParallel([...this.#dossiers], 2, async (dossier) => {
-      await tryOn(run, dossier, { members: [...this.#members], gaps, notes, missedSome })
+      await tryOn(run, dossier, { members: [...this.#members], gaps, notes })
       dossier.gaps.delete(UNFINISHED)
     })
     this.#own.gaps.delete(UNFINISHED)

@@ -1,4 +1,5 @@
 import { contentHash } from '../anchor/index.js'
+import { overlapOf } from '../judge/terms.js'
 import type { Passage, Ruling, Verdict } from '../judge/types.js'
 import { claimId, volatilityOf } from '../recall/index.js'
 import { clip, count, some } from '../render/text.js'
@@ -9,6 +10,9 @@ import { withoutEchoes } from './echoes.js'
 import type { Run } from './run.js'
 import type { Citation, CitedSource, Claim } from './types.js'
 import { decide, type Side } from './verdict.js'
+
+const MAX_REASONS = 3
+const MAX_LEADS = 2
 
 const CITED_SAYS: Record<Exclude<Verdict, 'SUPPORTED'>, string> = {
   PARTIAL: 'supports only a part of it',
@@ -109,6 +113,16 @@ function citedOf({ cited, rulings }: Dossier, citations: Citation[]): { cited: C
   return { cited: verdicts, notes }
 }
 
+/** A note for each reason why documents got no ruling, first for those with a passage on the subject. */
+function abstentionNotes(open: [Member, Ruling][]): string[] {
+  const byReason = new Map<string, string[]>()
+  for (const [{ id }, { reason }] of open.toSorted(([, a], [, b]) => b.passages.length - a.passages.length)) {
+    const key = byReason.has(reason) || byReason.size < MAX_REASONS ? reason : 'other reasons'
+    byReason.set(key, [...(byReason.get(key) ?? []), id])
+  }
+  return Array.from(byReason, ([reason, ids]) => `No ruling on ${some(ids)}: ${clip(reason, 300)}`)
+}
+
 function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): string[] {
   const all = [...rulings]
   const open = all.filter(([, { verdict }]) => verdict === 'UNVERIFIED')
@@ -121,7 +135,7 @@ function rulingNotes(run: Run, { rulings }: Dossier, citations: Citation[]): str
       const { remark, standing } = run.shelf.standingOf(member)
       return takesSide(ruling) && standing !== 'retracted' && remark && `${clip(member.id, 200)}: ${remark}`
     }),
-    open[0] && `No ruling on ${some(open.map(([{ id }]) => id))}: ${clip(open[0][1].reason, 300)}`,
+    ...abstentionNotes(open),
     abstained &&
       'The rules judge knows only what a source states in nearly the same words; a model judge reads paraphrases',
     rejected > 0 &&
@@ -165,4 +179,20 @@ export async function conclude(run: Run, dossier: Dossier): Promise<Claim> {
     recalled: false,
     ...(!dossier.isWhole && { incomplete: true }),
   }
+}
+
+/** A claim without a verdict or a passage gets the closest ones on which the judge abstained, for a reader to judge. */
+export function withLeads(claim: Claim, { rulings }: Dossier): Claim {
+  if (claim.verdict !== 'UNVERIFIED' || claim.citations.length > 0) return claim
+  const leads = [...rulings]
+    .filter(([, { verdict }]) => verdict === 'UNVERIFIED')
+    .flatMap(([member, { passages }]) => passages.slice(0, 1).map((passage) => ({ member, passage })))
+    .map((lead) => ({ ...lead, ...overlapOf(claim.claim, lead.passage.text) }))
+    .filter(({ shared, total }) => shared >= total / 2)
+    .sort((a, b) => b.shared - a.shared)
+  const distinct = leads.filter(
+    ({ passage }, at) => leads.findIndex((each) => each.passage.text === passage.text) === at,
+  )
+  const citations = distinct.slice(0, MAX_LEADS).map(({ member, passage }) => citationOf(member, passage, 'NEUTRAL'))
+  return { ...claim, citations }
 }

@@ -17,8 +17,6 @@ export class Dossier {
   readonly notes: Set<string> = new Set()
   /** What was left undone or failed, and might go better another time. A finding with a gap is not used again. */
   readonly gaps: Set<string> = new Set()
-  /** A page or a place of search failed that may answer another time. The finding stands, but is not used again. */
-  missedSome = false
 
   constructor(claim: string) {
     this.claim = claim

@@ -3,6 +3,7 @@ import { throwIfAborted } from '../native.js'
 import { clip, some } from '../render/text.js'
 import type { Lead, SearchAnswer, SearchProvider } from '../search/types.js'
 import type { Member } from '../sources/collection.js'
+import { MISSED } from './memory.js'
 import { inParallel, interleave } from './parallel.js'
 import type { Query } from './queries.js'
 import type { Run } from './run.js'
@@ -19,8 +20,6 @@ export interface Haul {
   /** What kept a search or fetch from being made. */
   gaps: string[]
   notes: string[]
-  /** A page or a place of search failed that may answer another time. */
-  missedSome: boolean
 }
 
 /** An answer in the journal. A document that came with a lead is a step of its own, as many searches find the same. */
@@ -65,7 +64,7 @@ async function ask(run: Run, search: SearchProvider, { query, language, side }: 
     if (answer.leads.length > 0 || answer.faults.length === 0) await keep(run, step, answer)
   }
   for (const { provider, reason } of answer.faults) run.warn(`The search of ${provider} failed: ${clip(reason, 300)}`)
-  haul.missedSome ||= answer.faults.length > 0
+  if (answer.leads.length > 0 && answer.faults.length > 0) haul.notes.push(MISSED)
   if (answer.leads.length === 0 && answer.faults.length > 0) gaps.push(`A search for evidence ${side} it failed`)
   return answer.leads
 }
@@ -89,7 +88,7 @@ export async function gather(
   known: ReadonlySet<Member> = new Set(),
 ): Promise<Haul> {
   const { search, shelf } = run
-  const haul: Haul = { members: [], gaps: [], notes: [], missedSome: false }
+  const haul: Haul = { members: [], gaps: [], notes: [] }
   if (!search) return haul
   const found = interleave(await inParallel(queries, 4, (query) => ask(run, search, query, haul)))
   const leads = [
@@ -115,7 +114,7 @@ export async function gather(
 
   const failed = [...read.values()].flatMap((member) => (member?.failure ? [member.id] : []))
   if ([...read.values()].includes(undefined)) haul.gaps.push('The budget ran out before all of its leads were read')
-  haul.missedSome ||= [...read.values()].some((member) => member && mayPass(member))
+  if ([...read.values()].some((member) => member && mayPass(member))) haul.notes.push(MISSED)
   if (failed.length > 0) haul.notes.push(`Found but not readable: ${some(failed.sort())}`)
   if (leads.length === 0 && haul.gaps.length === 0 && queries.length > 0) haul.notes.push('The searches found nothing')
   return { ...haul, members: readable(leads) }

@@ -9,7 +9,7 @@ import { isMiscited } from '../report/standing.js'
 import type { Member } from '../sources/collection.js'
 import { invalid, requireBoolean, requireObject, requireString } from '../validate.js'
 import { type Citing, readCiting } from './citing.js'
-import { conclude } from './conclude.js'
+import { conclude, withLeads } from './conclude.js'
 import { Dossier, examine } from './dossier.js'
 import { gather } from './gather.js'
 import { keepClaims, recallClaim, scopeOf } from './memory.js'
@@ -74,7 +74,7 @@ async function settle(run: Run, matters: Matter[], scope: string, setting?: Sett
     if (!matter.recalled)
       await tryOn(run, dossier, await gather(run, plainQueries(dossier.claim), ORIGINS_WANTED), isBarred)
     dossier.gaps.delete(UNFINISHED)
-    matter.reusable = !named.has(matter) && dossier.isWhole && !dossier.missedSome
+    matter.reusable = !named.has(matter) && dossier.isWhole
     run.tell('judge', `checked: ${dossier.claim}`, { done: ++done, total: matters.length })
   })
 }
@@ -91,7 +91,7 @@ async function verify(run: Run, matters: Matter[], mark = '', prepare?: () => Pr
   })
   throwIfAborted(run.options.signal)
   const claims = await paced(matters, async ({ dossier, span, recalled }) => {
-    return { ...(recalled ?? (await conclude(run, dossier))), span }
+    return { ...(recalled ?? withLeads(await conclude(run, dossier), dossier)), span }
   })
   const reusable = new Set<Claim>(claims.filter((_, index) => matters[index]?.reusable))
   await keepClaims(run, claims, { scope, reusable: (claim) => reusable.has(claim) })

@@ -6,6 +6,11 @@ import { paced } from './parallel.js'
 import type { Run } from './run.js'
 import type { Claim } from './types.js'
 
+/** The note on a finding that was reached while a part of the evidence was out of reach. */
+export const MISSED = 'A page or a place of search failed, so evidence may be missing'
+/** How long such a finding stands in for a search. */
+export const MISSED_LIFE_MS: number = 60 * 60 * 1000
+
 /** The names, sizes and times of the documents in a folder. */
 async function stateOf(path: string): Promise<unknown[]> {
   const status = await stat(path).catch(() => undefined)
@@ -41,6 +46,7 @@ export async function recallClaim(run: Run, text: string, scope: string): Promis
   const { signal, judge, access } = run
   const basis = { judge: judge.name, evidence: scope, baseDir: access.baseDir, signal }
   const found = await access.network.archive.use((store) => freshClaim(store, text, basis))
+  if (found?.claim.notes.includes(MISSED) && Date.now() > Date.parse(found.claim.checkedAt) + MISSED_LIFE_MS) return
   return found && run.shelf.adoptRecalled(found.sources) ? found.claim : undefined
 }
 

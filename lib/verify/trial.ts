@@ -14,10 +14,9 @@ export const UNFINISHED = 'The run stopped before it was fully checked'
 export async function tryOn(
   run: Run,
   dossier: Dossier,
-  { members, gaps, notes, missedSome }: Haul,
+  { members, gaps, notes }: Haul,
   isBarred?: (member: Member) => Promise<boolean>,
 ): Promise<void> {
-  dossier.missedSome ||= missedSome
   for (const gap of gaps) dossier.gaps.add(gap)
   for (const note of notes) dossier.notes.add(note)
   const given = await rankGiven(run, dossier.claim, languageOf(dossier.claim))
