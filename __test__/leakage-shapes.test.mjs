@@ -83,6 +83,7 @@ test('a spreadsheet of any locale gives the same rows', async () => {
     'day,amount,units,paid\n2024/1/5,"￥1,234.50","12,000",TRUE\n2024年2月13日 14:30,-0.125,7,FALSE',
     'day,amount,units,paid\n1/5/2024,"$1,234.50","12,000",TRUE\n2/13/2024 2:30 PM,-0.125,7,FALSE',
     'day,amount,units,paid\n05/01/2024,1234.5,12000,TRUE\n13/02/2024 14:30,-0.125,7,FALSE',
+    'day,amount,units,paid\n45296,1.2345E+03,１２０００,\n45335.6,-0.12500000000001,7,',
   ]) {
     await assertShared(2, { 'a.csv': train, 'b.csv': saved })
   }

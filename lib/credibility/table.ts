@@ -1,3 +1,5 @@
+import { parseLooseJson } from '../loose-json.js'
+
 /** One row of a table, by the names of its columns. */
 export interface Row {
   /** Where it stands, for messages: "line 3" or "entry 3". */
@@ -78,12 +80,9 @@ export function* delimitedRows(
   }
 }
 
-/** A string, which stays; then what JSON forbids and people write: Python's `NaN`, and a last comma. */
-const LAPSES = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\bNaN\b|,(?=\s*[}\]])/g
-
 function parsed(json: string): unknown {
   try {
-    return JSON.parse(json.replace(LAPSES, (found) => (found[0] === '"' ? found : found[0] === ',' ? '' : 'null')))
+    return parseLooseJson(json)
   } catch {
     // The caller knows where the text stands.
     return undefined

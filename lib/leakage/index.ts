@@ -135,6 +135,8 @@ async function compare(check: Check, paths: Record<Side, string[]>, access: Acce
   const groups = check.groups.filter(({ filled }) => filled.test > 0 && filled.train > 0)
   if (pairing.exactOnly)
     warnings.unshift('The rows are a few values over and over, so only exact duplicates were looked for')
+  if (pairing.leftOut.length > 0)
+    warnings.unshift(`Left out, since the sets do not both have it in one form: ${some(pairing.leftOut, 8)}`)
   if (crowded > 0)
     warnings.unshift(`${count(crowded, 'test row')} had only common words, so a near duplicate of one may be missed`)
   if (

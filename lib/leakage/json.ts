@@ -1,3 +1,4 @@
+import { parseLooseJson } from '../loose-json.js'
 import { isInput } from './columns.js'
 import { MAX_ROW_CHARS, Unreadable } from './stream.js'
 
@@ -9,25 +10,18 @@ export interface Entry {
   isItem?: boolean
 }
 
-/** A string, which stays; then what JSON forbids and people write: Python's `NaN`, and a last comma. */
-const LAPSES = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\b(?:NaN|Infinity)\b|,(?=\s*[}\]])/g
 /** A whole number that a double cannot hold, such as a tweet's id. */
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/
 const LONG_NUMBERS = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g
 
+const notJson = (line: number): Error => new Unreadable(`line ${line} is not JSON; the rows after it were not read`)
+
 function parse(json: string, line: number): Entry {
   const exact = LONG_NUMBER.test(json) ? json.replace(LONG_NUMBERS, (it) => (it[0] === '"' ? it : `"${it}"`)) : json
   try {
-    return { line, value: JSON.parse(exact) }
+    return { line, value: parseLooseJson(exact) }
   } catch {
-    try {
-      return {
-        line,
-        value: JSON.parse(exact.replace(LAPSES, (it) => (it[0] === '"' ? it : it[0] === ',' ? '' : 'null'))),
-      }
-    } catch {
-      throw new Unreadable(`line ${line} is not JSON; the rows after it were not read`)
-    }
+    throw notJson(line)
   }
 }
 
@@ -42,7 +36,7 @@ export async function* jsonEntries(pieces: AsyncIterable<string>, mayBeArray: bo
       for (let at = 0; at < piece.length; at++) {
         const char = piece[at] as string
         if (char === '\n') {
-          if (inString) throw new Unreadable(`line ${line} is not JSON; the rows after it were not read`)
+          if (inString) throw notJson(line)
           line++
           inComment = false
         } else if (inComment) continue
@@ -55,8 +49,7 @@ export async function* jsonEntries(pieces: AsyncIterable<string>, mayBeArray: bo
           if (wraps) [seen, isItem] = [true, true]
           else if (/[\s,\]]/.test(char)) continue
           else if ('#/`'.includes(char)) inComment = true
-          else if (!'{["'.includes(char))
-            throw new Unreadable(`line ${line} is not JSON; the rows after it were not read`)
+          else if (!'{["'.includes(char)) throw notJson(line)
           else
             [start, startLine, open, seen, inString, depth] = [at, line, '', true, char === '"', char === '"' ? 0 : 1]
         } else if (char === '"') inString = true

@@ -12,19 +12,28 @@ export interface Pairing {
   headers: Reading['headers']
   /** The rows are a few values over and over, so that rows which have nothing to do with each other look alike. */
   exactOnly: boolean
+  /** The fields that were left out because the other set lacks them, or has them in another form. */
+  leftOut: string[]
 }
 
 const SAMPLE_ROWS = 300
+const SAMPLE_CHARS = 200_000
 const SAMPLE_FILES = 20
+const SAMPLE_COLUMNS = 100
 /** Usual names of input that also name a category, or a template that many rows share. */
 const MAY_REPEAT = /^(?:instruction|title|code|context|comment|review|messages|conversations|标题)$/
 
 async function sampleOf(files: DataFile[], reading: Reading): Promise<unknown[]> {
   const rows: unknown[] = []
+  let chars = 0
   for (const file of files.slice(0, SAMPLE_FILES)) {
     try {
       for await (const entries of entriesOf(file, reading)) {
-        for (const { value } of entries) if (rows.push(value) === SAMPLE_ROWS) return rows
+        for (const { value } of entries) {
+          const row = cellsOf(value) ?? value
+          chars += textOf(row).length
+          if (rows.push(row) === SAMPLE_ROWS || chars > SAMPLE_CHARS) return rows
+        }
       }
     } catch {
       // The full reading meets the same fault, and reports it.
@@ -59,9 +68,23 @@ function trial(rows: unknown[], selection: Selection): { used: string[]; distinc
 }
 
 function hasFewValues(rows: unknown[], used: string[]): boolean {
-  const columns = namesIn(rows).flatMap((name) => (used.includes(keyOf(name)) ? [columnOf(rows, name)] : []))
+  const columns = namesIn(rows)
+    .slice(0, SAMPLE_COLUMNS)
+    .flatMap((name) => (used.includes(keyOf(name)) ? [columnOf(rows, name)] : []))
   if (columns.length < 3 || columns.some(isProse)) return false
   return new Set(columns.flat()).size < 0.3 * columns.length * rows.length
+}
+
+/** The columns whose values cannot be equal in the two sets: one has dates and the other not, or one is empty. */
+function unlikeColumns(rows: Record<Side, unknown[]>, keys: string[]): string[] {
+  const formsIn = (sample: unknown[]): Map<string, string> => {
+    const formOf = (cells: string[]): string =>
+      cells.length === 0 ? 'empty' : cells.every((cell) => /^\d{4}-\d\d-\d\d/.test(cell)) ? 'dates' : 'other'
+    const names = namesIn(sample).slice(0, SAMPLE_COLUMNS)
+    return new Map(names.map((name) => [keyOf(name), formOf(columnOf(sample, name).filter(Boolean))]))
+  }
+  const [test, train] = [formsIn(rows.test), formsIn(rows.train)]
+  return keys.filter((key) => !isInput(key) && test.has(key) && train.has(key) && test.get(key) !== train.get(key))
 }
 
 async function samplesOf(files: Record<Side, DataFile[]>, base: Omit<Reading, 'headers'>) {
@@ -81,6 +104,7 @@ async function samplesOf(files: Record<Side, DataFile[]>, base: Omit<Reading, 'h
   const borrows = unnamed && unnamed.length === named?.length && !base.wanted.some((key) => unnamed.includes(key))
   const shapeOf = (rows: unknown[]): string =>
     namesIn(rows)
+      .slice(0, SAMPLE_COLUMNS)
       .map((name) => isProse(columnOf(rows, name)))
       .join()
   const fits = borrows && shapeOf(taken.rows.test) === shapeOf(taken.rows.train)
@@ -96,6 +120,7 @@ export async function pairingOf(
   const { headers, rows } = await samplesOf(files, reading)
   const both = <T>(make: (side: Side) => T): Record<Side, T> => ({ test: make('test'), train: make('train') })
   let selections = both(() => given)
+  let leftOut: string[] = []
   if (!given.fields) {
     const repeats = both((side) => {
       const usual = trial(rows[side], given)
@@ -113,9 +138,11 @@ export async function pairingOf(
     const extra = [...used.test, ...used.train].filter((key) => !shared.includes(key))
     const isSubset = shared.length === Math.min(used.test.length, used.train.length)
     if (shared.length > 0 && (isSubset || !extra.some(isInput)) && !isUnnamed(namesIn(rows.test))) {
-      selections = both((side) => ({ ...selections[side], skipped: extra }))
+      const unlike = unlikeColumns(rows, shared)
+      leftOut = unlike.length < shared.length ? [...extra, ...unlike] : extra
+      selections = both((side) => ({ ...selections[side], skipped: [...(selections[side].skipped ?? []), ...leftOut] }))
     }
   }
   const few = both((side) => hasFewValues(rows[side], trial(rows[side], selections[side]).used))
-  return { selections, headers, exactOnly: few.test || few.train }
+  return { selections, headers, leftOut, exactOnly: few.test || few.train }
 }
