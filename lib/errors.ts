@@ -46,3 +46,8 @@ export class DeepResearchError extends Error {
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown)
 }
+
+/** Throws `ABORTED` if the signal has fired. */
+export function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new DeepResearchError('ABORTED', 'The work was cancelled', { cause: signal.reason })
+}

@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import type * as Binding from './binding.js'
-import { DeepResearchError, type ErrorCode, messageOf } from './errors.js'
+import { DeepResearchError, type ErrorCode, messageOf, throwIfAborted } from './errors.js'
+import { Lane } from './fetch/lane.js'
+
+export { throwIfAborted }
 
 type Addon = typeof Binding
 
@@ -58,11 +61,6 @@ function fromNative(thrown: unknown): DeepResearchError {
   return new DeepResearchError(code as ErrorCode, message.slice(prefix.length), { cause: thrown })
 }
 
-/** Throws `ABORTED` if the signal has fired. */
-export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new DeepResearchError('ABORTED', 'The work was cancelled', { cause: signal.reason })
-}
-
 /** Calls the addon and gives whatever it throws a stable code. */
 export function callNative<T>(call: (addon: Addon) => T): T {
   const native = addon()
@@ -73,8 +71,8 @@ export function callNative<T>(call: (addon: Addon) => T): T {
   }
 }
 
-/** Runs a background job of the addon, and stops it when `signal` fires. */
-export async function runNative<T>(
+/** Runs background work of the addon that has threads of its own, and stops it when `signal` fires. */
+export async function runUnpooled<T>(
   signal: AbortSignal | undefined,
   start: (addon: Addon, token: Binding.CancelToken) => Promise<T>,
 ): Promise<T> {
@@ -91,4 +89,16 @@ export async function runNative<T>(
   } finally {
     signal?.removeEventListener('abort', raise)
   }
+}
+
+/** Jobs run on Node's worker pool, and so does all file I/O of the process. One of its threads is left for that. */
+const MAX_JOBS = Math.max(1, (Number.parseInt(process.env.UV_THREADPOOL_SIZE ?? '', 10) || 4) - 1)
+const jobs = new Lane()
+
+/** Runs a background job of the addon when a thread is free, and stops it when `signal` fires. */
+export function runNative<T>(
+  signal: AbortSignal | undefined,
+  start: (addon: Addon, token: Binding.CancelToken) => Promise<T>,
+): Promise<T> {
+  return jobs.run(MAX_JOBS, signal, () => runUnpooled(signal, start))
 }

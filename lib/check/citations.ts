@@ -1,3 +1,4 @@
+import { pacer } from '../judge/pace.js'
 import { clip } from '../render/text.js'
 import type { Page } from './page.js'
 import { type Entry, FILE_NAME, labelKey, type Target } from './references.js'
@@ -69,12 +70,15 @@ function authorYearKeys({ words }: Entry): string[] {
 }
 
 /** Every citation on the page, in order. The label and links of an entry are not citations. `onCount` may throw to stop it. */
-export function findCitations(
+export async function findCitations(
   page: Page,
   entries: Entry[],
   isSourceName: IsSourceName,
   onCount: (total: number) => void,
-): Citation[] {
+  signal: AbortSignal | undefined,
+): Promise<Citation[]> {
+  const pause = pacer(signal)
+  await pause()
   const { text, masked } = page
   const byLabel = groupEntries(entries, ({ label }) => [label])
   const byAuthor = groupEntries(entries, authorYearKeys)
@@ -96,11 +100,20 @@ export function findCitations(
       target: next ?? (isSourceName(label) ? { addresses: [], words: '', label } : undefined),
     }
   }
-  const scan = (pattern: RegExp, where: string, read: (match: RegExpExecArray, span: Span) => void): void => {
-    for (const match of where.matchAll(pattern)) read(match, { start: match.index, end: match.index + match[0].length })
+  const scan = async (
+    pattern: RegExp,
+    where: string,
+    read: (match: RegExpExecArray, span: Span) => void,
+  ): Promise<void> => {
+    for (const match of where.matchAll(pattern)) {
+      read(match, { start: match.index, end: match.index + match[0].length })
+      await pause()
+    }
+    await pause()
   }
 
   for (const { url, start, end } of page.links) {
+    await pause()
     const words = text.slice(start, end)
     const number = /^[[【^]?(\d{1,3})[\]】]?$/.exec(words.normalize('NFKC'))?.[1]
     if (/^(?:#|mailto:|tel:|$)/.test(url)) {
@@ -110,7 +123,7 @@ export function findCitations(
       add({ start, end, kind: number ? 'marker' : 'link', cited })
     }
   }
-  scan(BRACKETS, masked, ([written], span) => {
+  await scan(BRACKETS, masked, ([written], span) => {
     if (spanAt(page.links, span.start + 1)?.url.match(/^[^#]/)) return
     const inside = written.slice(1, -1).normalize('NFKC')
     const numbers = numbersIn(inside.replace(/^(?:citation:|(?:see(?: also)?|cf\.|参?见) ?)/i, '').replace(LOCATOR, ''))
@@ -124,21 +137,21 @@ export function findCitations(
     const mustResolve = numbers ? !numbers.includes('0') : named || numbered || /^\^\S+$/.test(inside)
     if (mustResolve || cited.every(({ target }) => target)) add({ ...span, kind: 'marker', cited })
   })
-  scan(RAISED, masked, ([written], span) => {
+  await scan(RAISED, masked, ([written], span) => {
     const cited = (numbersIn(written.normalize('NFKC').replace(/[()]/g, '')) ?? []).map((label) => lookUp(label, span))
     if (cited.some(({ target }) => target)) add({ ...span, kind: 'marker', cited })
   })
-  scan(
+  await scan(
     /[(（](?:[参详]?见)?(?:参考)?文献 ?(\d{1,3})[)）]|\((?:see )?(?:ref\.?|reference|source) (\d{1,3})\)/gi,
     masked,
     ([, han, latin], span) => {
       add({ ...span, kind: 'marker', cited: [lookUp(labelKey(han ?? latin ?? ''), span)] })
     },
   )
-  scan(FILE_NAME, text, ([name], span) => {
+  await scan(FILE_NAME, text, ([name], span) => {
     add({ ...span, kind: 'link', cited: [{ marker: name, target: { addresses: [name], words: '' } }] })
   })
-  scan(AUTHOR_YEAR, masked, ([written, name = '', year], span) => {
+  await scan(AUTHOR_YEAR, masked, ([written, name = '', year], span) => {
     const listed = byAuthor.get(`${name} ${year}`)?.slice(0, MAX_RANGE)
     if (!listed && (NOT_AN_AUTHOR.test(name) || /[(（]/.test(written))) return
     const marker = `${name} ${year}`

@@ -111,13 +111,14 @@ export async function readStatements(
   const page = await readPage(input, true, signal)
   const pause = pacer(signal)
   const entries = findEntries(page)
-  await pause()
-  const citations = findCitations(
+  const citations = await findCitations(
     page,
     entries,
     () => false,
     () => {},
+    signal,
   )
+  await pause()
   const listed = entries.filter(({ end }) => end > 0).sort((a, b) => a.start - b.start)
   const statements: Statement[] = []
   let headings: string[] = []

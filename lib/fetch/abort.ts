@@ -1,4 +1,4 @@
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 
 const waiting = new WeakMap<AbortSignal, Set<() => void>>()
 

@@ -1,6 +1,6 @@
 import type { FetchRequest } from '../binding.js'
 import { configOf } from '../config/fields.js'
-import { runNative, throwIfAborted } from '../native.js'
+import { runUnpooled, throwIfAborted } from '../native.js'
 import { optionalSignal, requireObject, requireString } from '../validate.js'
 import { stoppable } from './abort.js'
 import { requestOf } from './request.js'
@@ -9,7 +9,7 @@ import type { FetchFailureCode, FetchOptions, FetchResult, Validators } from './
 /** Runs a request in the addon. */
 export async function send(request: FetchRequest, signal: AbortSignal | undefined): Promise<FetchResult> {
   throwIfAborted(signal)
-  const { url, redirects, status, headers, body, code, reason } = await runNative(undefined, (addon) => {
+  const { url, redirects, status, headers, body, code, reason } = await runUnpooled(undefined, (addon) => {
     const fetch = new addon.Fetch()
     return stoppable(fetch.start(request), signal, () => fetch.abort())
   }).finally(() => throwIfAborted(signal))

@@ -1,4 +1,4 @@
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 import { stoppable } from './abort.js'
 
 /** Runs a bounded number of jobs at a time, in the order in which they came. */

@@ -1,5 +1,5 @@
 import { pacer } from './pace.js'
-import { eachSentence } from './sentences.js'
+import { eachSentence, MAX_SENTENCE_CHARS } from './sentences.js'
 import { termsOf } from './terms.js'
 import type { Passage } from './types.js'
 
@@ -12,6 +12,8 @@ const B = 0.4
 const CARRY = 0.3
 const MAX_CACHED_CHARS = 8_000_000
 const MAX_CACHED_TEXTS = 256
+/** A full cache takes over 100 MB, which a host that stays up for days should get back. */
+const MAX_IDLE_MS = 20_000
 
 /** A text that is ready to be searched for many claims. */
 export class PreparedText {
@@ -29,10 +31,11 @@ export class PreparedText {
 
   /** Reads a little more of the text; false when all is read. */
   advance(): boolean {
-    for (let step = 0; step < 16; step++) {
+    for (let step = 0, chars = 0; step < 16 && chars < MAX_SENTENCE_CHARS; step++) {
       const { done, value } = this.#unread.next()
       if (done) return false
       if (!value) continue
+      chars += value.text.length
       const number = this.sentences.push(value) - 1
       const terms = termsOf(value.text)
       this.#lengths.push(terms.length)
@@ -78,8 +81,16 @@ export class PreparedText {
 /** The texts that were used last, the oldest first. */
 const cache = new Map<string, PreparedText>()
 let cachedChars = 0
+let expiry: NodeJS.Timeout | undefined
+
+function forget(): void {
+  cache.clear()
+  cachedChars = 0
+  expiry = undefined
+}
 
 function cached(text: string): PreparedText {
+  expiry = expiry?.refresh() ?? setTimeout(forget, MAX_IDLE_MS).unref()
   const prepared = cache.get(text) ?? new PreparedText(text)
   if (!cache.delete(text)) cachedChars += text.length
   for (const old of cache.keys()) {
@@ -91,7 +102,7 @@ function cached(text: string): PreparedText {
   return prepared
 }
 
-/** Prepares a text without stalling the event loop. The last few are remembered. Rejects with `ABORTED`. */
+/** Prepares a text without stalling the event loop. The last few are remembered for a while. Rejects with `ABORTED`. */
 export async function prepareText(text: string, signal?: AbortSignal): Promise<PreparedText> {
   const [prepared, pause] = [cached(text), pacer(signal)]
   while (prepared.advance()) await pause()

@@ -50,7 +50,8 @@ export async function readCiting(run: Run, text: string, options: VerifyTextOpti
   const page = await readPage(text, plain, signal, file ? undefined : options.reportUrl)
   const entries = findEntries(page)
   const labels = new Resolver(shelf.collection, folders)
-  const citations = findCitations(page, entries, (label) => labels.hasLabel(label), refuseMany).map((citation) => {
+  const found = await findCitations(page, entries, (label) => labels.hasLabel(label), refuseMany, signal)
+  const citations = found.map((citation) => {
     const { charStart: start, charEnd: end } = page.place(citation)
     // An author and year without an entry in the references names no source.
     return { start, end, cited: citation.cited.filter(({ target }) => target || citation.kind !== 'name') }

@@ -101,11 +101,12 @@ function abstain(claim: string, { text, passages }: JudgedDocument): Judgement {
   }
 }
 
-function decideSentence(claim: string, document: JudgedDocument): Judgement {
+async function decideSentence(claim: string, document: JudgedDocument, pause: () => Promise<void>): Promise<Judgement> {
   const reading = read(claim)
   const findings: { finding: Finding; quote: string[] }[] = []
   let doubt: Judgement | undefined
   for (const passage of document.passages) {
+    await pause()
     const direct = compare(reading, readSource(passage.text, reading))
     const resolved = direct ? undefined : withSubject(document.text, passage)
     const finding = resolved ? compare(reading, readSource(resolved.text, reading)) : direct
@@ -136,7 +137,7 @@ function decideSentence(claim: string, document: JudgedDocument): Judgement {
 }
 
 /** A claim of several sentences holds if each does. */
-function decide({ claim, document }: JudgeCase): Judgement {
+async function decide({ claim, document }: JudgeCase, pause: () => Promise<void>): Promise<Judgement> {
   const sentences = sentencesOf(claim)
   if (
     /[?？]\s*$/.test(claim) ||
@@ -145,9 +146,10 @@ function decide({ claim, document }: JudgeCase): Judgement {
     claim.length > 2 * MAX_SENTENCE_CHARS
   )
     return { verdict: 'UNVERIFIED', score: 0, reason: 'The claim is not one statement that rules can check.' }
-  const whole = decideSentence(claim, document)
+  const whole = await decideSentence(claim, document, pause)
   if (sentences.length === 1 || whole.verdict === 'SUPPORTED' || whole.verdict === 'CONTRADICTED') return whole
-  const parts = sentences.map(({ text }) => decideSentence(text, document))
+  const parts: Judgement[] = []
+  for (const { text } of sentences) parts.push(await decideSentence(text, document, pause))
   const held = parts.filter(({ verdict }) => verdict === 'SUPPORTED')
   const refuted = parts.find(({ verdict }) => verdict === 'CONTRADICTED')
   if (refuted || held.length === 0) return refuted ?? whole
@@ -164,7 +166,7 @@ export const rulesJudge: Judge = {
     const pause = pacer(signal)
     const judgements: Judgement[] = []
     for (const each of cases) {
-      judgements.push(decide(each))
+      judgements.push(await decide(each, pause))
       await pause()
     }
     return judgements
