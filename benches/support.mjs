@@ -38,6 +38,20 @@ export function seeded(seed) {
 }
 
 /**
+ * Sentences with a few common words and many rare ones.
+ * @param {number} count
+ * @param {() => number} random
+ * @returns {string[]}
+ */
+export function madeUpSentences(count, random) {
+  const word = () =>
+    Math.floor(36 ** (2 + 2 * random() ** 2))
+      .toString(36)
+      .replace(/\d/g, (digit) => 'aeiouaeiou'[digit])
+  return Array.from({ length: count }, () => `The ${Array.from({ length: 16 }, word).join(' ')}.`)
+}
+
+/**
  * @param {number} part
  * @param {number} whole
  * @returns {string}

@@ -82,11 +82,11 @@ export async function createDsh(modelOptions) {
     /** Runs `dsh plugin` on a profile. */
     plugin: (profile, ...args) => mustRun('dsh', ['plugin', '--profile', profile, ...args], { cwd: home, env }),
     /** Runs one turn in the headless profile. `patch` is a list of patch rows. Gives the script and the output. */
-    async headless(steps, { cwd = folder(), env: more, patch, prompt } = {}) {
+    async headless(steps, { cwd = folder(), env: more, patch, prompt, timeout = 180_000 } = {}) {
       const script = model.script(steps, prompt)
       const overlay = patch ? ['--patch', join(folder({ 'patch.yml': JSON.stringify(patch) }), 'patch.yml')] : []
       const args = ['--profile', 'headless', ...overlay, script.prompt]
-      const output = await mustRun('dsh', args, { cwd, env: { ...env, ...more } })
+      const output = await mustRun('dsh', args, { cwd, env: { ...env, ...more }, timeout })
       return { ...script, ...output }
     },
     /** Boots the web profile. The caller must `stop()` it. */

@@ -1,21 +1,12 @@
 import { judgeAll, resolveJudge } from '../../dist/judge/index.js'
 import { sentencesOf } from '../../dist/judge/passages.js'
-import { fastestMs, seeded } from '../support.mjs'
+import { fastestMs, madeUpSentences, seeded } from '../support.mjs'
 
 const CLAIMS = 200
 
-/** Made-up sentences, with a few common words and many rare ones. */
-function sentences(count, random) {
-  const word = () =>
-    Math.floor(36 ** (2 + 2 * random() ** 2))
-      .toString(36)
-      .replace(/\d/g, (digit) => 'aeiouaeiou'[digit])
-  return Array.from({ length: count }, () => `The ${Array.from({ length: 16 }, word).join(' ')}.`)
-}
-
 /** @returns {Promise<import('../support.mjs').Row[]>} */
 export async function run() {
-  const all = sentences(20_000, seeded(1))
+  const all = madeUpSentences(20_000, seeded(1))
   const text = all.map((sentence, at) => sentence + (at % 5 === 4 ? '\n\n' : ' ')).join('')
   const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' })
   // The peer is given a paragraph at a time, since its cost grows with the square of a text's length.
