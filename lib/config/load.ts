@@ -21,7 +21,7 @@ export async function readUserFile(path: string): Promise<string> {
 }
 
 /** The parser's own message is left out: it quotes the file, which may hold a key. */
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.trim() === '' ? '{}' : text)
   } catch (error) {
@@ -61,6 +61,12 @@ async function configFromFile(path: string, required: boolean): Promise<Settings
   }
 }
 
+/** Where the configuration file lies, and whether the user named it. */
+export function configPath({ env = process.env, path }: LoadConfigOptions = {}): { path: string; isNamed: boolean } {
+  const named = path === undefined ? variable(env, 'CONFIG') : requireString('options.path', path)
+  return { path: resolve(expandHome(named ?? defaultPaths(env).config)), isNamed: named !== undefined }
+}
+
 /**
  * Reads the user's configuration file, and lays the `DSH_DEEP_RESEARCH_*` variables over it. No file is looked for
  * in the working directory. Pass the result as the options of other functions: they read no file by themselves.
@@ -69,8 +75,8 @@ async function configFromFile(path: string, required: boolean): Promise<Settings
 export async function loadConfig(options: LoadConfigOptions = {}): Promise<LoadedConfig> {
   const { env = process.env, path } = requireObject('options', options)
   const defaults = defaultPaths(requireObject('options.env', env))
-  const named = path === undefined ? variable(env, 'CONFIG') : requireString('options.path', path)
-  const file = await configFromFile(resolve(expandHome(named ?? defaults.config)), named !== undefined)
+  const place = configPath({ env, path })
+  const file = await configFromFile(place.path, place.isNamed)
   try {
     const config = withJudge({
       storePath: defaults.store,

@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import { refuseUnknownKeys } from '../config/fields.js'
 import { loadConfig, withAbsolutePaths } from '../config/load.js'
 import { SETTING_NAMES, settingsOf, withJudge } from '../config/research.js'
-import type { Settings } from '../config/types.js'
+import type { LoadedConfig, Settings } from '../config/types.js'
 import { DeepResearchError } from '../errors.js'
 import { expandHome } from '../home.js'
 import type { ToolContext } from '../tools/tool.js'
@@ -19,21 +19,26 @@ interface PluginConfig extends Settings {
 
 const NAME = "The plugin's config"
 
+/** The plugin's config laid over the configuration file and the variables. */
+export async function userSettings(config: unknown): Promise<LoadedConfig> {
+  // Checked here and not at start, where a fault would stop all of DSH.
+  const given = requireObject(NAME, config ?? {}) as PluginConfig
+  refuseUnknownKeys(`${NAME}.`, given, ['readRoots', ...SETTING_NAMES])
+  const settings = withAbsolutePaths(settingsOf(given, `${NAME}.`), homedir())
+  return withJudge({ ...(await loadConfig()), ...settings })
+}
+
 /**
  * Where a call may read: the workspace and the configured folders, or anywhere with the sandbox off.
  * DSH's own `read` tool reads anywhere in every mode, but rules that a user sets on that tool do not see these.
  * The session's model and DSH's search serve unless the user has configured others.
  */
 export async function contextOf(host: Host, config: unknown, execution: Execution): Promise<ToolContext> {
-  // Checked here and not at start, where a fault would stop all of DSH.
-  const given = requireObject(NAME, config ?? {}) as PluginConfig
-  refuseUnknownKeys(`${NAME}.`, given, ['readRoots', ...SETTING_NAMES])
-  const readRoots = requireArray(`${NAME}.readRoots`, given.readRoots ?? [], requireString)
-  const settings = withAbsolutePaths(settingsOf(given, `${NAME}.`), homedir())
+  const chosen = await userSettings(config)
+  const readRoots = requireArray(`${NAME}.readRoots`, (config as PluginConfig | null)?.readRoots ?? [], requireString)
   const baseDir = workspaceOf(execution)
   if (!baseDir) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
   const more = readRoots.map((root) => resolve(baseDir, expandHome(root)))
-  const chosen = withJudge({ ...(await loadConfig()), ...settings })
   return {
     ...chosen,
     chat: chosen.chat ?? (await hostChat(host, execution, chosen)),

@@ -2,6 +2,8 @@
 // No DSH package is imported: an import that fails would stop all of DSH from starting.
 
 import { randomUUID } from 'node:crypto'
+import { DeepResearchError } from '../errors.js'
+import type { LiveSession } from '../session/live.js'
 
 /** A model of one of DSH's providers. */
 export interface Route {
@@ -9,7 +11,7 @@ export interface Route {
   model: string
 }
 
-interface Session {
+interface Session extends LiveSession {
   id?: string
   header: { cwd?: string }
   requestHeader?(): { config: Route } | undefined
@@ -27,7 +29,11 @@ export interface HostTool {
   name: string
   description: string
   parameters: object
-  output: { schema: object; render(args: unknown, value: unknown): { type: 'text'; text: string }[] }
+  output: {
+    schema: object
+    render(args: unknown, value: unknown): { type: 'text'; text: string }[]
+    presentationMeta?(args: unknown, value: unknown): unknown
+  }
   execute(args: unknown, execution: Execution): Promise<unknown>
   isConcurrencySafe(): boolean
   presentCall(args: unknown): { card: 'generic' | 'diff' | 'terminal'; title: string }
@@ -103,10 +109,27 @@ interface ApiProxy {
   }
 }
 
+/** The context of a profile that has a web server. A handler's `signal` fires when the page stops waiting. */
+interface WebScope {
+  effect(start: () => () => void): unknown
+  connection: {
+    rpc: {
+      handle(
+        channel: string,
+        handler: (endpoint: string, payload: unknown, signal: AbortSignal) => Promise<object>,
+        options: { authority: 'loopback' },
+      ): unknown
+    }
+  }
+}
+
 /** A plugin's Cordis context. What is registered through it is removed with the plugin. */
 export interface Host {
   tools: { register(tool: HostTool): unknown }
+  inject?(services: ['connection'], use: (scope: WebScope) => void): unknown
   get(service: 'sandboxPolicy'): SandboxPolicy | undefined
+  get(service: 'agents'): { get(sessionId: string): Execution['agent'] } | undefined
+  get(service: 'sessions'): { list(): LiveSession[] } | undefined
   get(service: 'llm'): Llm | undefined
   get(service: 'jobs'): Jobs | undefined
   get(service: 'web'): Web | undefined
@@ -139,6 +162,14 @@ async function shownRoute(host: Host, sessionId: string): Promise<Route | undefi
     // A version without this call leaves the choice to the session's log.
     return undefined
   }
+}
+
+/** The agent of a session that a page shows. Asking for its model makes DSH load a session that is only on disk. */
+export async function agentOf(host: Host, sessionId: string): Promise<NonNullable<Execution['agent']>> {
+  if (!host.get('agents')?.get(sessionId)) await shownRoute(host, sessionId)
+  const agent = host.get('agents')?.get(sessionId)
+  if (!agent) throw new DeepResearchError('INVALID_ARGUMENT', `DSH cannot open the session ${sessionId}`)
+  return agent
 }
 
 /** The model of the calling session: that of the step which called a tool, or else the one its next step would use. */

@@ -4,7 +4,9 @@ import { loadFault } from '../probe.js'
 import type { Tool } from '../tools/tool.js'
 import { contextOf } from './access.js'
 import { type Host, type HostTool, toolValue } from './adapter.js'
+import { cardOf } from './cards/index.js'
 import { isStarted, renderStarted, startJob } from './jobs.js'
+import type { Runs } from './rpc/runs.js'
 
 let addonWorks = false
 
@@ -15,8 +17,8 @@ export async function requireAddon(): Promise<void> {
   addonWorks = true
 }
 
-/** A tool as DSH takes it, under the `config` of the row that registers it. */
-export function hostTool(host: Host, config: unknown, tool: Tool): HostTool {
+/** A tool as DSH takes it, under the `config` of the row that registers it. `runs` shows its progress to the web client. */
+export function hostTool(host: Host, config: unknown, tool: Tool, runs?: Runs): HostTool {
   return {
     name: tool.name,
     description: tool.description,
@@ -26,11 +28,13 @@ export function hostTool(host: Host, config: unknown, tool: Tool): HostTool {
       render: (args, value) => [
         { type: 'text', text: isStarted(value) ? renderStarted(value) : tool.render(value, args) },
       ],
+      presentationMeta: (args, value) => toolValue(cardOf(tool.name, args, value)),
     },
     async execute(args, execution) {
       await requireAddon()
       const context = await contextOf(host, config, execution)
-      return toolValue(startJob(host, execution, tool, args, context) ?? (await tool.run(args, context)))
+      const watched = runs?.watched(tool, execution) ?? tool
+      return toolValue(startJob(host, execution, watched, args, context) ?? (await watched.run(args, context)))
     },
     isConcurrencySafe: () => tool.concurrent ?? tool.readOnly,
     presentCall: () => ({ card: 'generic', title: tool.title }),

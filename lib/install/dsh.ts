@@ -62,7 +62,8 @@ export async function plugin(dsh: string, profile: string, args: string[], signa
 export async function rowFault(dsh: string, profile: string, options: RunOptions = {}): Promise<string | null> {
   const { stdout, fault } = await runProgram(dsh, ['--profile', profile, '--dump-config'], options)
   if (fault) return `DSH cannot read this profile's configuration, so it may not start: it ${fault}`
-  const row = stdout.split(/^- /m).find((entry) => entry.includes(`name: ${PACKAGE_NAME}/dsh`))
+  const named = new RegExp(`name: ${PACKAGE_NAME}(?:/dsh)?$`, 'm')
+  const row = stdout.split(/^- /m).find((entry) => named.test(entry))
   if (!row) return "The profile's configuration has no row for the plugin, so the tools are off."
   return /^ {2}disabled: (?!false)/m.test(row) ? 'A patch of yours disables the plugin, so the tools may be off.' : null
 }

@@ -16,7 +16,12 @@ const TEX: Record<string, string> = {
 }
 
 /** Who published a source and when, for a line of the reference list. */
-export function imprintOf({ author, venue, siteName, publishedAt }: EvidenceSource): string[] {
+export function imprintOf({
+  author,
+  venue,
+  siteName,
+  publishedAt,
+}: Pick<EvidenceSource, 'author' | 'venue' | 'siteName' | 'publishedAt'>): string[] {
   const parts = [author, venue ?? siteName, publishedAt?.slice(0, 10)].map((part) => plain(part ?? '', 200))
   return [...new Set(parts)].filter((part) => part !== '')
 }

@@ -25,8 +25,15 @@ export function isMiscited({ verdict, cited }: ClaimFacts): boolean {
   return verdict === 'SUPPORTED' && !!cited?.length && cited.every((source) => source.verdict !== 'SUPPORTED')
 }
 
+/** The sources on one side of a claim, and their origins. */
+export interface Tally {
+  side: 'for' | 'against'
+  sources: number
+  origins: number
+}
+
 /** The sources and origins of each side that has any. Support for a part counts only where there is none for the whole. */
-export function talliesOf(claim: ClaimFacts): { side: 'for' | 'against'; sources: number; origins: number }[] {
+export function talliesOf(claim: ClaimFacts): Tally[] {
   const counted = (stance: Verdict): Citation[] =>
     claim.citations.filter((each) => sideOf(each) && each.stance === stance)
   const [whole, part] = [counted('SUPPORTED'), counted('PARTIAL')]
@@ -54,7 +61,11 @@ export function marksOn({ status, caveat }: ReportSentence, words: Wording): str
 }
 
 /** What every format must show beside a passage. */
-export function warningsOn(citation: Citation, source: EvidenceSource | undefined, words: Wording): string[] {
+export function warningsOn(
+  citation: Citation,
+  source: Pick<EvidenceSource, 'standing'> | undefined,
+  words: Wording,
+): string[] {
   const standing = source?.standing ? [words.marks[source.standing]] : []
   if (citation.discounted === null) return standing
   const why = source?.standing === 'retracted' ? '' : words.colon + plain(words.message(citation.discounted), 200)

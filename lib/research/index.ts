@@ -14,7 +14,8 @@ import { Planner } from './plan.js'
 import { runRounds } from './rounds.js'
 import type { Findings, Research, ResearchMode, ResearchOptions, SubQuestion } from './types.js'
 
-const MAX_QUESTION_CHARS = 4000
+/** The longest question. */
+export const MAX_QUESTION_CHARS = 4000
 
 const STOPS: Record<Findings['stopReason'], string> = {
   resolved: 'all were resolved',

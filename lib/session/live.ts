@@ -1,5 +1,6 @@
 import { briefAudit } from '../render/session-audit.js'
 import { requireArray, requireObject, requireString } from '../validate.js'
+import { chooseAnswers } from './audit/answers.js'
 import { auditConversation } from './audit/index.js'
 import type { SessionAudit, SessionAuditOptions } from './audit/types.js'
 import { type Conversation, conversationOf } from './conversation.js'
@@ -38,6 +39,11 @@ function inMemory(given: object, logged: readonly object[], signal: AbortSignal 
   const marker = events.findLast(({ type, data }) => type === 'session/end-seed' && fields(data).inherited === true)
   const inheritedEvents = (header.isSeeded ? marker?.seq : numberOr(header.seedLength)) ?? 0
   return conversationOf({ header, inheritedEvents, events, torn: false }, signal)
+}
+
+/** The text of one assistant message of a running session. */
+export async function liveAnswer(session: LiveSession, messageId: string, signal?: AbortSignal): Promise<string> {
+  return chooseAnswers(await inMemory(session.header, eventsOf(session), signal), { messageId })[0]?.text ?? ''
 }
 
 /**

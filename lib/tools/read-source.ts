@@ -23,7 +23,8 @@ interface Args extends LocationArgs {
   full?: boolean
 }
 
-interface Piece {
+/** What one call reads. */
+export interface Piece {
   id: string
   title: string | null
   publishedAt: string | null

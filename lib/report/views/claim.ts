@@ -1,7 +1,7 @@
 import { type Content, html, type Markup } from '../../render/html/markup.js'
 import type { Citation, Claim } from '../../verify/types.js'
 import { plain } from '../plain.js'
-import { type ClaimFacts, isMiscited, labelOf, sideOf, talliesOf } from '../standing.js'
+import { type ClaimFacts, isMiscited, labelOf, sideOf, type Tally, talliesOf } from '../standing.js'
 import type { Wording } from '../wording.js'
 
 const MAX_DOTS = { origins: 8, copies: 24 }
@@ -34,9 +34,9 @@ export function verdictBadge(claim: Pick<Claim, 'verdict' | 'contested'>, words:
 }
 
 /** "N sources, M origins" for each side, with a full dot for each origin and a hollow one for each further source. */
-export function tallyView(claim: ClaimFacts, words: Wording): Content {
+export function tallyView(claim: ClaimFacts, words: Wording, tallies: Tally[] = talliesOf(claim)): Content {
   const dots = (length: number, kind: string): Content => Array.from({ length }, () => html`<i class="${kind}"></i>`)
-  const sides = talliesOf(claim).map(({ side, sources, origins }) => {
+  const sides = tallies.map(({ side, sources, origins }) => {
     const tone = side === 'against' ? 'bad' : toneOf(claim) === 'good' ? 'good' : 'plain'
     return html`<span class="tally ${tone}"><b>${words.stances[side === 'for' ? 'SUPPORTED' : 'CONTRADICTED']}</b>
       <span>${words.tally(sources, origins)}</span>

@@ -11,6 +11,12 @@ const CONTEXT_CHARS = 420
 /** Read beyond the context, so that an address which its edge cuts is still known for one. */
 const MARGIN_CHARS = 600
 
+/** What the views need of a source. */
+export type ShownSource = Pick<
+  EvidenceSource,
+  'id' | 'title' | 'url' | 'publishedAt' | 'author' | 'venue' | 'siteName' | 'standing'
+>
+
 /** A passage with the words around it. It is small enough to send to a client in place of the whole text. */
 export interface PassageContext {
   before: string
@@ -54,7 +60,7 @@ export function flagsView(flags: readonly string[]): Content {
 }
 
 /** Who published a source, when and where. */
-export function imprintView(source: EvidenceSource): Markup {
+export function imprintView(source: ShownSource): Markup {
   const url = webAddress(source.url)
   const place = url ? outboundLink(url, clip(url.replace(/^https?:\/\//, ''), 120), 'address') : clip(source.id, 200)
   return html`<span class="imprint">${imprintOf(source).map((part) => html`<bdi>${part}</bdi> · `)}<bdi>${place}</bdi></span>`
@@ -64,7 +70,7 @@ export function imprintView(source: EvidenceSource): Markup {
 export function passageView(
   citation: Citation,
   context: PassageContext | null,
-  source: EvidenceSource | undefined,
+  source: ShownSource | undefined,
   words: Wording,
 ): Markup {
   const { charStart, charEnd, sha256, page } = citation
@@ -83,6 +89,6 @@ export function passageView(
 }
 
 /** What a source is called, as markup. */
-export function sourceName(source: EvidenceSource | undefined, docId: string): Markup {
+export function sourceName(source: ShownSource | undefined, docId: string): Markup {
   return html`<bdi>${clip(source ? nameOf(source) : docId, 200)}</bdi>`
 }
