@@ -2,13 +2,15 @@
 import { launch } from './browser.mjs'
 import { byFigure, CLAIM, DISSENT, modelOf, RELEASE, startDispute } from './dispute.mjs'
 import { createDsh } from './dsh.mjs'
+import { article } from './newsroom.mjs'
 import { configured, folder } from './process.mjs'
 import { STORY } from './story.mjs'
 import { pack } from './toolchain.mjs'
 
 export const VESSELS = 'Two electric vessels are on order for the Marrowgate crossing.'
+export const ORDER_QUESTION = 'Are electric vessels on order for the Marrowgate crossing?'
 export const ARTICLE = `${CLAIM} ${VESSELS}`
-export const HOSTILE = '<img src=x onerror="window.broken=1">'
+export const HOSTILE = '<img src=x onerror=alert(1)>'
 
 const outlet = (name, title, more) => ({ url: `https://${name}.example/ferry`, title, text: `${RELEASE} ${more}` })
 
@@ -32,6 +34,16 @@ function ruling(claim, text) {
 }
 
 const ROLES = {
+  split: ({ sentences }) => ({ sentences: sentences.map(({ id, text }) => ({ id, kind: 'fact', claims: [text] })) }),
+  plan: ({ question }) => ({
+    subQuestions: [
+      {
+        question,
+        claim: question === ORDER_QUESTION ? VESSELS : CLAIM,
+        queries: [{ side: 'for', language: 'en', query: question }],
+      },
+    ],
+  }),
   judge: ({ cases }) => ({
     judgements: cases.map(({ id, claim, passages }) => ({ id, ...ruling(claim, passages.join(' ')) })),
   }),
@@ -40,6 +52,8 @@ const ROLES = {
 /** The real DSH with the plugin, a web of {@link DOCUMENTS}, a workspace, and a page in Chromium. `t.after` ends them. */
 export async function startWebClient(t, { settings: more, env } = {}) {
   const { settings, pages } = await startDispute(t, DOCUMENTS)
+  for (const [n, { url, title, text }] of DOCUMENTS.entries())
+    pages[url] = article(title, text, { date: `2022-03-${10 + 3 * n}` })
   const find = () => DOCUMENTS.map(({ url, title }) => ({ url, title, text: 'A snippet.' }))
   const dsh = await createDsh({ ask: modelOf(ROLES), find })
   t.after(() => dsh.model.close())

@@ -95,13 +95,14 @@ export function Fold({ label, className = 'fold', startsOpen = false, children }
   )
 }
 
-/** A list of sentences. */
+/** A list of the library's notes, in the page's language as far as they are known. */
 export function Lines({ lines }: { lines: readonly string[] }) {
+  const { report } = useWords()
   return (
     <ul className="lines">
       {[...new Set(lines)].map((line) => (
         <li key={line} dir="auto">
-          {line}
+          {report.message(line)}
         </li>
       ))}
     </ul>

@@ -79,7 +79,7 @@ const OWN = `
   .item > h3 { margin: 2px 0; }
   .item > :is(.notice, .row:not(:first-child)) { margin: 4px 0; }
   .item .tallies { margin: 0; gap: 2px 16px; }
-  :is(.item.expired, .card.unchecked) .good { --tone: var(--soft); }
+  .unchecked .good { --tone: var(--soft); }
   .badge.status { padding: 2px 10px; }
   .conclusion { margin-bottom: 4px; font-size: 15px; line-height: 1.7; }
   .citation-row > .opener { font-size: 13px; }

@@ -39,6 +39,7 @@ export const ENGLISH_WORDS = {
     fewer: 'Show fewer',
     incomplete: 'check incomplete',
     expired: 'expired',
+    supplied: 'rests on text that was passed in',
     noneStored: 'No finding was found in the store.',
     expiredLeftOut: (findings: number) => `Left out: ${count(findings, 'expired finding')}.`,
   },

@@ -33,6 +33,7 @@ export const CHINESE_WORDS: Words = {
     fewer: '收起',
     incomplete: '核查不完整',
     expired: '已过期',
+    supplied: '依据的是直接传入的文本',
     noneStored: '证据库中没有找到结论。',
     expiredLeftOut: (findings) => `已略去 ${findings} 条过期的结论。`,
   },

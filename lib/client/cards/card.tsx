@@ -95,7 +95,7 @@ export function CardView({ card, children }: { card: Card; children?: ReactNode 
   const { report } = words
   const { papers, unread, problems, notes, lineage } = card
   const run = card.kind === 'claims' ? card.run : undefined
-  const unreadLines = unread.map(({ id, reason }) => report.unread(id, reason))
+  const unreadLines = unread.map(({ id, reason }) => report.unread(id, report.message(reason)))
   const hasPicture = lineage !== null && card.kind !== 'origins'
   return (
     <div className={card.inline > 0 ? 'card unchecked' : 'card'}>

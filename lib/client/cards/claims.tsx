@@ -52,9 +52,10 @@ function ClaimRow({ claim, sources }: { claim: CardClaim; sources: Sources }) {
     claim.miscited && report.marks.miscited,
     claim.incomplete && words.claims.incomplete,
     claim.expired && words.claims.expired,
+    claim.supplied && words.claims.supplied,
   ].filter((flag) => flag !== false)
   return (
-    <article className={claim.expired ? 'item expired' : 'item'}>
+    <article className={claim.expired || claim.supplied ? 'item unchecked' : 'item'}>
       <div className="row">
         <Shared view={[verdictBadge(claim, report), flagsView(flags), tallyView(claim, report, claim.tallies)]} />
         {claim.recalledFrom && <span className="hint">{words.claims.recalled(claim.recalledFrom)}</span>}

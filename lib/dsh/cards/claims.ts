@@ -1,4 +1,5 @@
 import type { Recollection } from '../../recall/existing.js'
+import type { RecalledClaim } from '../../recall/types.js'
 import type { Delivered } from '../../render/brief-run.js'
 import { clip } from '../../render/text.js'
 import { isMiscited, labelOf, sideOf, talliesOf } from '../../report/standing.js'
@@ -7,7 +8,7 @@ import type { Citation, Claim, Verification } from '../../verify/types.js'
 import { fitted, frameOf, type Room, shortCitation } from './frame.js'
 import type { Card, CardClaim, CardSentence, ClaimsCard } from './types.js'
 
-type Finding = Claim & { fresh?: boolean }
+type Finding = Claim & Partial<Pick<RecalledClaim, 'fresh' | 'sources'>>
 
 const isSupported = (claim: Finding): boolean => labelOf(claim) === 'SUPPORTED' && claim.fresh !== false
 
@@ -40,6 +41,7 @@ function cardClaim(claim: Finding, room: Room): CardClaim {
     incomplete: claim.incomplete === true,
     recalledFrom: claim.recalled ? claim.checkedAt.slice(0, 10) : null,
     expired: claim.fresh === false,
+    supplied: claim.sources?.some(({ supplied }) => supplied) ?? false,
   }
 }
 

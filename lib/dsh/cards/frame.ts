@@ -62,7 +62,12 @@ function pictured(lineage: Lineage | undefined, room: Room): CardFrame['lineage'
   if (lineage.total > room.pictured) return 'too-large'
   const edges = lineage.edges.map(({ evidence: { reason, spans }, ...edge }) => ({
     ...edge,
-    evidence: { reason: clip(reason, 300), spans: spans.slice(0, 1) },
+    evidence: {
+      reason: clip(reason, 300),
+      spans: spans.slice(0, 1).map((span) => {
+        return span.text.length < span.fromEnd - span.fromStart ? { ...span, text: `${span.text}…` } : span
+      }),
+    },
   }))
   return { ...lineage, edges, excluded: [], notes: [] }
 }

@@ -20,6 +20,8 @@ export interface CardClaim
   /** The day of the check, if the finding was taken from the store. */
   recalledFrom: string | null
   expired: boolean
+  /** Whether a recalled finding cites text that was passed in, and never read from a file or page. */
+  supplied: boolean
 }
 
 /** A sentence of a conclusion. */
