@@ -17,7 +17,7 @@ export async function requireAddon(): Promise<void> {
   addonWorks = true
 }
 
-/** A tool as DSH takes it, under the `config` of the row that registers it. `runs` shows its progress to the web client. */
+/** A tool as DSH takes it, under the `config` of the row that registers it. With `runs`, the web client gets its card and progress. */
 export function hostTool(host: Host, config: unknown, tool: Tool, runs?: Runs): HostTool {
   return {
     name: tool.name,
@@ -28,7 +28,7 @@ export function hostTool(host: Host, config: unknown, tool: Tool, runs?: Runs): 
       render: (args, value) => [
         { type: 'text', text: isStarted(value) ? renderStarted(value) : tool.render(value, args) },
       ],
-      presentationMeta: (args, value) => toolValue(cardOf(tool.name, args, value)),
+      ...(runs && { presentationMeta: (args, value) => toolValue(cardOf(tool.name, args, value)) }),
     },
     async execute(args, execution) {
       await requireAddon()
