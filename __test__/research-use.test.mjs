@@ -153,3 +153,18 @@ test('runs over the same documents share an index, and a changed text gets a new
   assert.deepEqual([first.hits, again.hits, changed.hits], [1, 1, 0])
   await assert.rejects(first.store.search('captain'), { code: 'STORE_CLOSED' })
 })
+
+test("a date of the wrong form is named at once in the caller's source, and dropped from a search result", async () => {
+  const documents = [{ id: 'a', text: RELEASE, publishedAt: '2 days ago', url: 5 }, ...reprints(1)]
+  await assert.rejects(verifyClaim(CLAIM, { ...closed, sources: documents }), /options\.sources\[0\]\.publishedAt/)
+  assert.equal((await verifyClaim(CLAIM, { ...closed, search: async () => documents })).sourceCount, 2)
+})
+
+test('the dateline and byline of a Chinese news story do not hide its first sentence', async () => {
+  const claim = '海湾大桥于2019年10月24日正式通车。'
+  const verdictAfter = async (lead) =>
+    (await verifyClaim(claim, { ...closed, sources: [{ text: lead + claim }] })).verdict
+  for (const lead of ['海湾社北港10月24日电（记者 王明）', '本报讯（记者王明）', '【海湾网讯】'])
+    assert.equal(await verdictAfter(lead), 'SUPPORTED', lead)
+  assert.equal(await verdictAfter('网传'), 'UNVERIFIED')
+})

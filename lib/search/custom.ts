@@ -1,8 +1,10 @@
 import { contentHash } from '../anchor/index.js'
 import { messageOf } from '../errors.js'
 import { unlessAborted } from '../fetch/abort.js'
+import { optionalPeriod } from '../lineage/dates.js'
 import { throwIfAborted } from '../native.js'
 import { clip, count } from '../render/text.js'
+import type { Member } from '../sources/collection.js'
 import { isRemote } from '../sources/urls.js'
 import { requireArray, requireObject, requireString } from '../validate.js'
 import { leadOf } from './leads.js'
@@ -13,6 +15,19 @@ function isUsable(lead: Lead | undefined): lead is Lead {
   if (typeof lead?.address !== 'string') return false
   const { address, source } = lead
   return source ? typeof source.id === 'string' && typeof source.text === 'string' : isRemote(address)
+}
+
+/** A found document without a name or a date of the wrong form, such as "2 days ago", which would end the whole run. */
+function mended(source: Member): Member {
+  const document = { ...source }
+  for (const key of ['url', 'title', 'author'] as const) if (typeof document[key] !== 'string') delete document[key]
+  try {
+    optionalPeriod('publishedAt', document.publishedAt)
+  } catch {
+    // Without its date, the count of origins can only be lower.
+    delete document.publishedAt
+  }
+  return document
 }
 
 /** A provider that is not ours, held to the contract: it throws only `ABORTED`, at once, and its leads can be followed. */
@@ -33,7 +48,7 @@ export function guarded(provider: SearchProvider): SearchProvider {
         }))
         const leads = given.filter(isUsable).map(({ address, title, snippet, source }) => ({
           ...leadOf(address, title, snippet),
-          ...(source && { source }),
+          ...(source && { source: mended(source) }),
         }))
         const lost = given.length - leads.length
         if (lost > 0) faults.push({ provider: name, reason: `${count(lost, 'result')} had no URL, DOI or text` })

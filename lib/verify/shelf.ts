@@ -2,6 +2,7 @@ import { contentHash } from '../anchor/index.js'
 import { assessCredibility } from '../credibility/index.js'
 import { loadRatings } from '../credibility/ratings.js'
 import type { Ratings } from '../credibility/types.js'
+import { optionalPeriod } from '../lineage/dates.js'
 import type { Lineage } from '../lineage/types.js'
 import { throwIfAborted } from '../native.js'
 import { clip } from '../render/text.js'
@@ -63,7 +64,11 @@ export class Shelf {
   /** Reads the caller's documents, files and folders. */
   async addFiles(): Promise<void> {
     const { options, access } = this.#run
-    const all = requireArray('options.sources', options.sources ?? [], (_, source) => source)
+    const all = requireArray('options.sources', options.sources ?? [], (name, source) => {
+      // A wrong date would else be met only after the judge was paid for.
+      if (typeof source === 'object') optionalPeriod(`${name}.publishedAt`, source?.publishedAt)
+      return source
+    })
     await this.collection.addAll(
       'options.sources',
       all.filter((source) => !isAddress(source)),

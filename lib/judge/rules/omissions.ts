@@ -28,7 +28,7 @@ const LEAD = new RegExp(
 )
 /** The heading of a part of an abstract, or the dateline of a news story. */
 const CAPITALS =
-  /^(?:(?:(?:BACKGROUND|CONTEXT|OBJECTIVES?|PURPOSE|AIMS?|METHODS?|DESIGN|SETTING|RESULTS?|FINDINGS|CONCLUSIONS?|INTERPRETATION|PARTICIPANTS|PATIENTS|INTERVENTIONS?|MAIN|OUTCOMES?|MEASURES?|SIGNIFICANCE|RELEVANCE|IMPORTANCE|AND)(?:\(S\))?[ ,:/]+)+|[A-Z][A-Z ]{2,24}(?:, [\w. ]{2,16})?(?: \([\w ]{2,20}\))? — |\p{sc=Han}{2,10}#?\d+月\d+日[电讯])/u
+  /^(?:(?:(?:BACKGROUND|CONTEXT|OBJECTIVES?|PURPOSE|AIMS?|METHODS?|DESIGN|SETTING|RESULTS?|FINDINGS|CONCLUSIONS?|INTERPRETATION|PARTICIPANTS|PATIENTS|INTERVENTIONS?|MAIN|OUTCOMES?|MEASURES?|SIGNIFICANCE|RELEVANCE|IMPORTANCE|AND)(?:\(S\))?[ ,:/]+)+|[A-Z][A-Z ]{2,24}(?:, [\w. ]{2,16})?(?: \([\w ]{2,20}\))? — |(?:\p{sc=Han}{2,10}#?\d+月\d+日(?:[电讯]|消息)|【?\p{sc=Han}{1,8}[报网社]讯】?)(?: ?\((?:\p{sc=Han}{0,4}记者|通讯员)[^()]{0,30}\))?)/u
 const ADVERB =
   /^(?:also|indeed|significantly|markedly|substantially|greatly|strongly|sharply|dramatically|successfully|officially|already)$/
 const ASIDE =
