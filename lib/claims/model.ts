@@ -1,12 +1,13 @@
 import { askJson } from '../chat/json.js'
 import { asData, DATA_RULE, estimateTokens } from '../chat/prompt.js'
 import type { ChatModel } from '../chat/types.js'
-import { batchesOf, inParallel } from '../judge/batches.js'
+import { batchesOf } from '../judge/batches.js'
 import { missingFigures } from '../judge/rules/conflict.js'
 import { anyOf, DENIAL, NEGATION } from '../judge/rules/cues.js'
 import { contradictionIn } from '../judge/rules/index.js'
 import { overlapOf } from '../judge/terms.js'
 import { throwIfAborted } from '../native.js'
+import { inParallel } from '../verify/parallel.js'
 import { hasFigure, REASONS } from './worth.js'
 
 const BATCH_TOKENS = 600

@@ -17,16 +17,3 @@ export function batchesOf<T>(
   }
   return batches
 }
-
-/** Runs `work` on each item in order, with at most `width` under way at once. */
-export async function inParallel<T>(
-  items: readonly T[],
-  width: number,
-  work: (item: T, at: number) => Promise<void>,
-): Promise<void> {
-  const queue = items.entries()
-  const drain = async (): Promise<void> => {
-    for (const [at, item] of queue) await work(item, at)
-  }
-  await Promise.all(Array.from({ length: width }, drain))
-}

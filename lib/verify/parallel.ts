@@ -4,7 +4,7 @@ import { pacer } from '../judge/pace.js'
 export async function inParallel<T, R>(
   items: readonly T[],
   width: number,
-  work: (item: T) => Promise<R>,
+  work: (item: T, index: number) => Promise<R>,
 ): Promise<R[]> {
   const results: R[] = []
   const queue = items.entries()
@@ -12,7 +12,7 @@ export async function inParallel<T, R>(
   const worker = async (): Promise<void> => {
     for (const [index, item] of queue) {
       if (faults.length > 0) return
-      results[index] = await work(item)
+      results[index] = await work(item, index)
     }
   }
   await Promise.all(
