@@ -210,6 +210,13 @@ test('ancestry, senders and inherited usage rest on the logs at hand', async () 
   }
 })
 
+test('a fork stays linked when an upgrade gave its system messages ids of their own', async () => {
+  const parent = new Log({ version: 3 }).add('system/message', { message: { id: 'a', content: [] } }).user('Go.')
+  const fork = parent.fork('session-fork')
+  fork.rows[1] = { ...fork.rows[1], data: { message: { id: 'b', content: [] } } }
+  assert.equal((await readSession(homeWith(fork, parent).path)).parent.prefixLinked, true)
+})
+
 test('a session is named by its folder or the start of its id, and its highest format is read', async () => {
   const { home, path } = homeWith(story(0), story(2), new Log({ id: 'session-mate' }))
   writeFileSync(join(dirname(path), 'session.v4.jsonl.zstd'), Buffer.concat(story(4).lines.map(frame)))
@@ -256,6 +263,22 @@ test('cost is split by turn, model and subagent, and results are weighted by the
     const [{ name, bytes, sends, sentBytes }] = cost.toolResults
     assert.deepEqual([name, bytes, sends, sentBytes], ['bash', 1027, 3, 3081])
     assert.deepEqual([cost.compactions.map(({ kind }) => kind), cost.context.peak], [['prune', 'summary'], 1100])
+  }
+})
+
+test("cost says when a subagent's log is missing", async () => {
+  for (const version of [0, 4]) {
+    const log = new Log({ version }).user('Go.')
+    const children = ['a', 'b', 'c'].map((id) => log.spawn(id).user('Task.').say('Done.'))
+    if (version === 4) for (const childId of ['a', 'b', 'c']) log.add('subagent/catalog', { childId })
+    log.tool('subagent', {}, 'Done.').tool('subagent_fork', {}, 'started subagent b')
+    log.tool('subagent', {}, 'Too deep.', { isError: true })
+    log.tool('run_code', {}, (id) => log.nested(id, 'subagent', {}, 'Done.') && 'Done.')
+    assert.deepEqual((await sessionCost(homeWith(log, ...children).path)).warnings, [])
+    assert.deepEqual((await sessionCost(homeWith(log.fork('session-fork').say('Hi.')).path)).warnings, [])
+    const { ok, warnings } = await sessionCost(homeWith(log, children[0]).path)
+    const which = version === 4 ? ' (b, c)' : ''
+    assert.deepEqual([ok, warnings], [false, [`No log was found for 2 subagents${which}, so the total is too low.`]])
   }
 })
 

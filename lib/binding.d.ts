@@ -730,6 +730,10 @@ export interface SessionScan {
   results: Array<NativeToolResult>
   /** Requests whose usage is not recorded. */
   sideCalls: number
+  /** The ids that the log gives to its subagents. */
+  subagents: Array<string>
+  /** The number of tool calls that ran a subagent. */
+  delegations: number
   /** The last context window. */
   contextWindow: number | null
   /** The last title. */

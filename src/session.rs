@@ -15,6 +15,7 @@ use crate::task::{CancelToken, Job};
 
 /// A plain log that is not UTF-8 is decoded in memory, up to this size.
 const MAX_RECODED_BYTES: u64 = 256 << 20;
+const COLUMNS: usize = 11;
 
 /// Which lines of a log are handed back.
 #[napi(string_enum = "lowercase")]
@@ -74,6 +75,10 @@ pub struct SessionScan {
     pub results: Vec<NativeToolResult>,
     /// Requests whose usage is not recorded.
     pub side_calls: f64,
+    /// The ids that the log gives to its subagents.
+    pub subagents: Vec<String>,
+    /// The number of tool calls that ran a subagent.
+    pub delegations: f64,
     /// The last context window.
     pub context_window: Option<f64>,
     /// The last title.
@@ -84,7 +89,7 @@ fn number(count: u64) -> f64 {
     count as f64
 }
 
-fn columns(call: &Call) -> [f64; 11] {
+fn columns(call: &Call) -> [f64; COLUMNS] {
     let kind = match call.kind {
         CallKind::Answer => 0,
         CallKind::Attempt => 1,
@@ -117,16 +122,20 @@ impl From<ToolResult> for NativeToolResult {
 
 impl From<Scan> for SessionScan {
     fn from(Scan { header, text, torn, ledger }: Scan) -> Self {
+        let mut calls = Vec::with_capacity(ledger.calls.count() as usize * COLUMNS);
+        calls.extend(ledger.calls.items().flat_map(columns));
         Self {
             header,
             text: text.into_iter().map(Buffer::from).collect(),
             torn,
             inherited: number(ledger.inherited),
-            calls: Float64Array::new(ledger.calls.iter().flat_map(columns).collect()),
+            calls: Float64Array::new(calls),
             routes: ledger.routes.into_iter().map(|route| vec![route.provider, route.model]).collect(),
             compactions: ledger.compactions.into_iter().map(Into::into).collect(),
             results: ledger.results.into_iter().map(Into::into).collect(),
             side_calls: ledger.side_calls as f64,
+            subagents: ledger.subagents,
+            delegations: ledger.delegations as f64,
             context_window: ledger.context_window.map(number),
             title: ledger.title,
         }

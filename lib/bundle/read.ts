@@ -4,7 +4,7 @@ import { runNative } from '../native.js'
 import { clip } from '../render/text.js'
 import { readBytes, realOrSame } from '../sources/access.js'
 import { MAX_BYTES, tooLarge } from '../sources/extract.js'
-import { naming } from '../sources/load.js'
+import { naming } from '../sources/file-errors.js'
 import { invalid } from '../validate.js'
 import { FORMAT } from './parts.js'
 

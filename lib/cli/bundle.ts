@@ -10,9 +10,9 @@ import { renderBundleCheck } from '../render/bundle.js'
 import { count, inert, inertJson } from '../render/text.js'
 import { requireResult } from '../report/shape.js'
 import { readBytes, realOrSame } from '../sources/access.js'
-import { naming } from '../sources/load.js'
-import { type ExitCode, printResult, usageError } from './command.js'
-import { readInput, STDIN } from './input.js'
+import { naming } from '../sources/file-errors.js'
+import { type ExitCode, printResult, STDIN, usageError } from './command.js'
+import { readInput } from './input.js'
 import { emit, outputsOf, unwritable } from './output.js'
 
 /** The help of `bundle`. */

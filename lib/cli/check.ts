@@ -2,8 +2,8 @@ import { parseArgs } from 'node:util'
 import { checkCitations } from '../check/index.js'
 import { renderCheck } from '../render/check.js'
 import { isRemote } from '../sources/urls.js'
-import { type ExitCode, printResult, usageError } from './command.js'
-import { exitCodeOf, readReportInput, requireOneStdin, STDIN, sourceInputs, splitSources } from './input.js'
+import { type ExitCode, printResult, STDIN, usageError } from './command.js'
+import { exitCodeOf, readReportInput, requireOneStdin, sourceInputs, splitSources } from './input.js'
 import { NETWORK_FLAGS, NETWORK_HELP, networkOptions } from './network.js'
 
 /** The help of `check`. */

@@ -34,3 +34,6 @@ export function printResult(
 ): void {
   process.stdout.write(json ? `${inertJson(result)}\n` : render(terminal()))
 }
+
+/** The name under which `-` is shown. */
+export const STDIN = '<stdin>'

@@ -1,16 +1,12 @@
 import { createReadStream } from 'node:fs'
 import { loadReport, type ReportFile, reportFromBytes } from '../check/report-file.js'
 import { DeepResearchError } from '../errors.js'
-import { fileError } from '../sources/access.js'
 import { extractDocument, MAX_BYTES, tooLarge } from '../sources/extract.js'
+import { fileError, naming } from '../sources/file-errors.js'
 import { contentTypeOf } from '../sources/formats.js'
-import { naming } from '../sources/load.js'
 import type { LoadOptions, Source, SourceInput, SourceSummary } from '../sources/types.js'
 import { isRemote } from '../sources/urls.js'
-import { type ExitCode, usageError } from './command.js'
-
-/** The name under which `-` is shown. */
-export const STDIN = '<stdin>'
+import { type ExitCode, STDIN, usageError } from './command.js'
 
 /** The bytes of a file, a pipe or, for `-`, standard input. */
 export async function readInput(name: string): Promise<Buffer> {

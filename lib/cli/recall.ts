@@ -11,7 +11,7 @@ import { exportNotes, NOTE_SIGNATURE } from '../recall/notes.js'
 import type { Note } from '../recall/types.js'
 import { renderRecall } from '../render/recall.js'
 import { count, inert, some } from '../render/text.js'
-import { fileError } from '../sources/access.js'
+import { fileError } from '../sources/file-errors.js'
 import { type ExitCode, printResult, usageError } from './command.js'
 import { stdinSource } from './input.js'
 

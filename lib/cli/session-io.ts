@@ -9,8 +9,7 @@ import { runNative } from '../native.js'
 import { inertJson } from '../render/text.js'
 import type { TokenPrices } from '../session/cost-types.js'
 import { readPrices } from '../session/prices.js'
-import { usageError } from './command.js'
-import { readInput, STDIN } from './input.js'
+import { STDIN, usageError } from './command.js'
 
 const MAX_STDIN_BYTES = 4 * 2 ** 30
 
@@ -42,6 +41,7 @@ export async function withSession<T>(name: string, work: (path: string) => Promi
 
 /** The prices that `--prices` gives: JSON, or a file of it. */
 export async function pricesFrom(given: string): Promise<Record<string, TokenPrices>> {
+  const { readInput } = await import('./input.js')
   const bytes = given.trimStart().startsWith('{') ? Buffer.from(given) : await readInput(given)
   const decoded = await runNative(undefined, (addon, token) => addon.decodeText(bytes, undefined, token))
   let prices: Record<string, TokenPrices>

@@ -1,8 +1,7 @@
 import { parseArgs } from 'node:util'
 import { inert } from '../render/text.js'
 import { locate, settingsOf } from '../session/locate.js'
-import { type ExitCode, printResult, usageError } from './command.js'
-import { STDIN } from './input.js'
+import { type ExitCode, printResult, STDIN, usageError } from './command.js'
 import { pricesFrom, printLines, withSession } from './session-io.js'
 
 /** The help of `session`. */

@@ -3,9 +3,9 @@ import { parseArgs } from 'node:util'
 import { renderVerification } from '../render/verify.js'
 import { isRemote } from '../sources/urls.js'
 import { verifyText } from '../verify/index.js'
-import { type ExitCode, printResult, usageError } from './command.js'
+import { type ExitCode, printResult, STDIN, usageError } from './command.js'
 import { EVIDENCE_FLAGS, EVIDENCE_HELP, evidenceOptions } from './evidence.js'
-import { exitCodeOf, readReportInput, requireOneStdin, STDIN, splitSources } from './input.js'
+import { exitCodeOf, readReportInput, requireOneStdin, splitSources } from './input.js'
 import { emit, outputsOf } from './output.js'
 
 /** The help of `verify`. */

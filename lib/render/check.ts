@@ -1,10 +1,10 @@
 import type { CheckedQuote, CitationCheck, Place } from '../check/types.js'
 import { isRemote } from '../sources/urls.js'
-import { joinSections, originLines, originsSentence, sourceLines } from './compare.js'
+import { originLines, originsSentence, sourceLines } from './compare.js'
 import { excerpt, type Mark } from './excerpt.js'
 import { paperFinding } from './paper.js'
 import { type Paint, painter, type TerminalOptions, type Tone } from './style.js'
-import { clip, inert } from './text.js'
+import { clip, inert, joinSections } from './text.js'
 
 const SEVERITIES = { error: 'red', warning: 'yellow', unchecked: 'yellow', ok: 'green' } satisfies Record<string, Tone>
 

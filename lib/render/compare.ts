@@ -2,7 +2,7 @@ import type { Lineage } from '../lineage/types.js'
 import type { Comparison } from '../sources/types.js'
 import { paperFinding } from './paper.js'
 import { type Paint, painter, type TerminalOptions } from './style.js'
-import { clip, count, inert, some } from './text.js'
+import { clip, count, inert, joinSections, some } from './text.js'
 
 const MAX_EDGES = 50
 
@@ -65,10 +65,4 @@ export function renderComparison(result: Comparison, options: TerminalOptions = 
   const remarks = originLines({ ...lineage, origins: [] }, 20)
   const papers = result.papers.flatMap(paperFinding).map(({ message }) => `${paint('yellow', 'warning:')} ${message}`)
   return joinSections([edges, origins, remarks, papers, sourceLines(result, paint), [paint('bold', summary)]])
-}
-
-/** Groups of lines, with an empty line between them. */
-export function joinSections(sections: readonly string[][]): string {
-  const filled = sections.filter((lines) => lines.length > 0)
-  return `${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`
 }

@@ -1,8 +1,6 @@
-import { peaks } from '../session/cost.js'
-import type { CostTally, SessionCost } from '../session/cost-types.js'
-import { joinSections } from './compare.js'
+import type { ContextPoint, CostTally, SessionCost } from '../session/cost-types.js'
 import { type Paint, painter, type TerminalOptions } from './style.js'
-import { clip, columnsOf, count } from './text.js'
+import { clip, columnsOf, count, joinSections } from './text.js'
 
 const MAX_ROWS = 25
 const MAX_RESULTS = 8
@@ -12,6 +10,14 @@ const BARS = ' ▁▂▃▄▅▆▇█'
 const MARKS = { prune: 'p', summary: 'S', failed: '!' }
 
 const number = (value: number): string => value.toLocaleString('en')
+
+/** The largest of each run of points, so that there are at most `most`. */
+function peaks(points: ContextPoint[], most: number): ContextPoint[] {
+  const run = Math.max(1, Math.ceil(points.length / most))
+  return Array.from({ length: Math.ceil(points.length / run) }, (_, n) =>
+    points.slice(n * run, (n + 1) * run).reduce((top, point) => (point.tokens > top.tokens ? point : top)),
+  )
+}
 
 /** Rows with the first column on the left and the others on the right. */
 function table(rows: string[][], paint: Paint): string[] {

@@ -1,8 +1,7 @@
 import type { ListedSession, Session, SessionList, SessionMessage } from '../session/types.js'
 import { fields, stringOr } from '../session/values.js'
-import { joinSections } from './compare.js'
 import { type Paint, painter, type TerminalOptions } from './style.js'
-import { clip, count, inert } from './text.js'
+import { clip, count, inert, joinSections } from './text.js'
 
 const MAX_DEPTH = 12
 const [SHORT_LINES, SHORT_CHARS] = [6, 200]

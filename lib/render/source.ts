@@ -1,7 +1,6 @@
 import type { SourceCheck } from '../inspect.js'
-import { joinSections } from './compare.js'
 import { painter, type TerminalOptions } from './style.js'
-import { clip, some } from './text.js'
+import { clip, joinSections, some } from './text.js'
 
 type Fact = [label: string, value: string | null | undefined | false]
 

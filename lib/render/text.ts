@@ -1,5 +1,7 @@
 /** Controls that a terminal acts on, and those that reorder or break the line around them. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
+/** Those of them that `JSON.stringify` leaves as they are. */
+const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u
 const WIDE =
   /[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u
@@ -15,9 +17,7 @@ export function inert(text: string): string {
 
 /** Indented JSON that a terminal only prints. It parses to the same value. */
 export function inertJson(value: unknown, indent = 2): string {
-  return JSON.stringify(value, null, indent).replace(UNSAFE, (control) =>
-    control === '\n' ? control : spelledOut(control),
-  )
+  return JSON.stringify(value, null, indent).replace(UNSAFE_IN_JSON, spelledOut)
 }
 
 /** {@link inert}, cut to at most `max` UTF-16 units and never inside a character. */
@@ -42,4 +42,10 @@ export function count(number: number, noun: string): string {
 export function some(names: readonly string[], max = 3): string {
   const shown = names.slice(0, max).map((name) => clip(name, 160))
   return shown.join(', ') + (names.length > max ? ` and ${names.length - max} more` : '')
+}
+
+/** Groups of lines, with an empty line between them. */
+export function joinSections(sections: readonly string[][]): string {
+  const filled = sections.filter((lines) => lines.length > 0)
+  return `${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`
 }

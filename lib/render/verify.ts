@@ -2,11 +2,10 @@ import { lineFinder } from '../check/spans.js'
 import type { Verdict } from '../judge/types.js'
 import { isMiscited } from '../report/standing.js'
 import type { Citation, Claim, Verification } from '../verify/types.js'
-import { joinSections } from './compare.js'
 import { excerpt } from './excerpt.js'
 import { spendLine } from './progress.js'
 import { painter, type TerminalOptions, type Tone } from './style.js'
-import { clip, count, inert } from './text.js'
+import { clip, count, inert, joinSections } from './text.js'
 
 const TONES: Record<Verdict, Tone> = {
   SUPPORTED: 'green',

@@ -1,10 +1,10 @@
 import { pacer } from '../judge/pace.js'
-import { count } from '../render/text.js'
+import { count, some } from '../render/text.js'
 import type { ContextPoint, CostlyResult, CostTally, SessionCost, SessionCostOptions } from './cost-types.js'
-import { Family, orFault } from './family.js'
+import { Family, orFault, type Relative } from './family.js'
 import { locate, neighboursOf, settingsOf } from './locate.js'
 import { moneyFor, readPrices } from './prices.js'
-import { addUsage, callsOf, noUsage, type Scan, scanLog, TORN } from './scan.js'
+import { addUsage, callCount, callsOf, noUsage, type Scan, scanLog, TORN } from './scan.js'
 import type { SessionModelCall } from './types.js'
 
 const MAX_RESULTS = 20
@@ -23,15 +23,18 @@ function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): V
   return map.get(key) ?? (map.set(key, make()).get(key) as Value)
 }
 
-/** The largest of each run of points, so that there are at most `most`. */
-export function peaks(points: ContextPoint[], most: number): ContextPoint[] {
-  const run = Math.max(1, Math.ceil(points.length / most))
-  return Array.from({ length: Math.ceil(points.length / run) }, (_, n) =>
-    points.slice(n * run, (n + 1) * run).reduce((top, point) => (point.tokens > top.tokens ? point : top)),
-  )
+/** Before format 4 a log does not name its subagents, but it shows how many of its calls ran one. */
+function missingSubagents({ subagents, delegations }: Scan, found: Relative[]): string | undefined {
+  const known = new Set(found.map(({ header }) => header.id))
+  const named = [...new Set(subagents)].filter((id) => !known.has(id))
+  const missing = Math.max(named.length, delegations - known.size)
+  if (missing <= 0) return undefined
+  const which = named.length > 0 ? ` (${some(named)})` : ''
+  return `No log was found for ${count(missing, 'subagent')}${which}, so the total is too low.`
 }
 
-function warningsOf({ compactions, torn }: Scan): string[] {
+async function warningsOf(scan: Scan, family: Family): Promise<string[]> {
+  const { compactions, torn, header } = scan
   const failed = compactions.filter(({ kind }) => kind === 'failed')
   const tight = compactions.filter(
     ({ summaryTokens, maxTokens }) => (summaryTokens ?? 0) > NEAR_CAP * (maxTokens ?? Infinity),
@@ -42,6 +45,7 @@ function warningsOf({ compactions, torn }: Scan): string[] {
       `${count(failed.length, 'compaction')} failed, at a cost that the log does not record. The last, in turn ${fault.turn}: ${fault.error}`,
     near &&
       `${count(tight.length, 'compaction')} passed 90% of the summary's cap. The last, in turn ${near.turn}, took ${near.summaryTokens} of ${near.maxTokens} tokens. Raise the compaction's maxTokens: a summary that reaches it fails.`,
+    missingSubagents(scan, await family.subagentsOf(header.id)),
     torn && TORN,
   ].filter((warning) => typeof warning === 'string')
 }
@@ -55,19 +59,15 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
   const prices = options.prices === undefined ? undefined : readPrices('options.prices', options.prices)
   const main = await scanLog(await locate(path, home), 'nothing', signal)
   const pace = pacer(signal)
-  const tally = (): CostTally => ({
-    ...noUsage(),
-    calls: 0,
-    failedCalls: 0,
-    unmeteredCalls: 0,
-    money: prices ? 0 : null,
-  })
+  const tally = (): CostTally =>
+    Object.assign(noUsage(), { calls: 0, failedCalls: 0, unmeteredCalls: 0, money: prices ? 0 : null })
   const total = tally()
   const byTurn = new Map<number, SessionCost['byTurn'][number]>()
   const byModel = new Map<string, SessionCost['byModel'][number]>()
   const points: ContextPoint[] = []
   const results: CostlyResult[] = []
-  let unrecordedCalls = 0
+  const callsPerPoint = Math.ceil(callCount(main) / MAX_POINTS)
+  let [requests, unrecordedCalls] = [0, 0]
 
   async function book(scan: Scan): Promise<CostTally> {
     const own = tally()
@@ -85,7 +85,9 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
         money,
       )
       const tokens = usage ? usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens : 0
-      if (tokens > 0 && kind !== 'summary') points.push({ seq, turn, tokens })
+      if (tokens === 0 || kind === 'summary') continue
+      const at = Math.floor(requests++ / callsPerPoint)
+      if (tokens > (points[at]?.tokens ?? 0)) points[at] = { seq, turn, tokens }
     }
     results.push(...scan.results.slice(0, MAX_RESULTS).map((result) => ({ sessionId: scan.header.id, ...result })))
     unrecordedCalls += scan.sideCalls
@@ -93,9 +95,9 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
   }
 
   const own = await book(main)
-  const warnings = warningsOf(main)
-  const bySubagent: SessionCost['bySubagent'] = []
   const family = new Family(await neighboursOf(main.path, main.header.id), signal)
+  const warnings = await warningsOf(main, family)
+  const bySubagent: SessionCost['bySubagent'] = []
   for (const { path: log, header } of await family.descendantsOf(main.header.id)) {
     const scan = await orFault(scanLog(log, 'nothing', signal))
     if (scan instanceof Error) {
@@ -104,19 +106,18 @@ export async function sessionCost(path: string, options: SessionCostOptions = {}
     }
     const parentId = header.parentSession as string
     bySubagent.push({ sessionId: header.id, parentId, title: scan.title, ...(await book(scan)) })
-    warnings.push(...warningsOf(scan).map((warning) => `Subagent ${header.id}: ${warning}`))
+    warnings.push(...(await warningsOf(scan, family)).map((warning) => `Subagent ${header.id}: ${warning}`))
   }
   for (const { model, money } of byModel.values()) {
     if (prices && money === null) warnings.push(`The prices do not cover every kind of token that "${model}" used.`)
   }
-  const shown = peaks(points, MAX_POINTS)
   return {
     ...{ ok: warnings.length === 0, sessionId: main.header.id, path: main.path, title: main.title, total, own },
     byTurn: [...byTurn.values()],
     byModel: [...byModel.values()],
     bySubagent,
     toolResults: results.sort((a, b) => b.sentBytes - a.sentBytes).slice(0, MAX_RESULTS),
-    context: { window: main.contextWindow, peak: Math.max(0, ...shown.map(({ tokens }) => tokens)), points: shown },
+    context: { window: main.contextWindow, peak: Math.max(0, ...points.map(({ tokens }) => tokens)), points },
     compactions: main.compactions,
     unrecordedCalls,
     torn: main.torn,

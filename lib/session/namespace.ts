@@ -1,8 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { DeepResearchError } from '../errors.js'
-import { fileError } from '../sources/access.js'
-import { naming } from '../sources/load.js'
+import { fileError, naming } from '../sources/file-errors.js'
 import { invalid, requireString } from '../validate.js'
 import { sessionsFolderOf } from './locate.js'
 

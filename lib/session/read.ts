@@ -34,7 +34,9 @@ async function holdsPrefix(path: string, child: Conversation, signal: AbortSigna
   const copied = child.events.filter(({ seq, type }) => seq < child.inheritedEvents && type !== 'assistant/chunk')
   return copied.every((event) => {
     const other = theirs.get(event.seq)
-    return other?.type === event.type && other.time === event.time && messageIn(other).id === messageIn(event).id
+    if (other?.type !== event.type || other.time !== event.time) return false
+    // The upgrade to format 3 makes the ids of system messages from the id of each session.
+    return event.type === 'system/message' || messageIn(other).id === messageIn(event).id
   })
 }
 

@@ -1,6 +1,6 @@
 import type { SessionLines, SessionScan } from '../binding.js'
 import { runNative } from '../native.js'
-import { naming } from '../sources/load.js'
+import { naming } from '../sources/file-errors.js'
 import type { SessionHeader, SessionModelCall, SessionUsage } from './types.js'
 
 /** One pass over a log. */
@@ -26,6 +26,11 @@ export async function scanLog(path: string, lines: `${SessionLines}`, signal: Ab
   const work = runNative(signal, (addon, token) => addon.scanSession(path, lines as SessionLines, token))
   const scan = await naming(path, work)
   return { ...scan, path, header: JSON.parse(scan.header) }
+}
+
+/** The number of model calls in a log. */
+export function callCount({ calls }: Scan): number {
+  return calls.length / COLUMNS
 }
 
 /** The model calls of a log, in order. */

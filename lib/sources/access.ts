@@ -1,10 +1,11 @@
 import { constants } from 'node:fs'
 import { open, realpath } from 'node:fs/promises'
 import { dirname, relative, resolve, sep } from 'node:path'
-import { DeepResearchError, messageOf } from '../errors.js'
+import { DeepResearchError } from '../errors.js'
 import { isWithin, realOrSame } from '../paths.js'
 import { optionalSignal, requireArray, requireObject, requireString } from '../validate.js'
 import { MAX_BYTES, tooLarge } from './extract.js'
+import { fileError } from './file-errors.js'
 import { Network } from './remote/network.js'
 import type { LoadOptions } from './types.js'
 
@@ -44,16 +45,6 @@ export async function withAccess<T>(options: LoadOptions, work: (access: Access)
 /** The id of a file: the same on every system. */
 export function idOf(path: string, { baseDir }: Access): string {
   return (isWithin(baseDir, path) ? relative(baseDir, path) || '.' : path).replaceAll(sep, '/')
-}
-
-/** An error of the file system under a stable code. */
-export function fileError(cause: unknown): DeepResearchError {
-  if (cause instanceof DeepResearchError) return cause
-  const { code = '' } = cause as NodeJS.ErrnoException
-  if (['ENOENT', 'ENOTDIR'].includes(code))
-    return new DeepResearchError('FILE_NOT_FOUND', 'no such file or folder', { cause })
-  const reason = { EACCES: 'permission denied', EISDIR: 'it is a folder' }[code] ?? messageOf(cause)
-  return new DeepResearchError('FILE_UNREADABLE', reason, { cause })
 }
 
 /** The real path of the nearest folder above `path` that exists. */

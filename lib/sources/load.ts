@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
-import { DeepResearchError } from '../errors.js'
 import { requireString } from '../validate.js'
 import { type Access, idOf, permittedPath, readBytes, withAccess } from './access.js'
 import { extractDocument } from './extract.js'
+import { naming } from './file-errors.js'
 import { contentTypeOf } from './formats.js'
 import { loadRemote } from './remote/index.js'
 import type { LoadOptions, Source } from './types.js'
@@ -25,17 +25,6 @@ export async function loadFile(location: string, access: Access): Promise<Source
 export function loadAddresses(addresses: readonly string[], { network }: Access): Promise<(Source & { id: string })[]> {
   const load = (address: string): Promise<Source & { id: string }> => loadRemote(address, network)
   return network.each('fetch', addresses, load, ({ failure }) => failure?.reason ?? null)
-}
-
-/** Does some work on a file, and puts the file's name in front of its errors. */
-export function naming<T>(location: string, work: Promise<T>): Promise<T> {
-  return work.catch((error: unknown) => {
-    if (!(error instanceof DeepResearchError) || error.code === 'ABORTED') throw error
-    const webLike =
-      error.code === 'FILE_NOT_FOUND' && /^(?:www\.|[\w.-]+\.(?:com|org|net|gov|edu|cn)\/)/i.test(location)
-    const hint = webLike ? '; a web address must start with https://' : ''
-    throw new DeepResearchError(error.code, `${location}: ${error.message}${hint}`, { cause: error.cause })
-  })
 }
 
 /** {@link loadSource} with validated options. */

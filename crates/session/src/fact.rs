@@ -59,7 +59,12 @@ pub enum Fact {
         id: String,
         bytes: u64,
         placing: Placing,
+        failed: bool,
     },
+    /// A program's call of a tool that ran a subagent.
+    Delegation,
+    /// The id of a subagent.
+    Subagent(String),
     Summary {
         usage: Option<Usage>,
         route: Option<Route>,
@@ -84,6 +89,15 @@ pub struct Row {
     /// The number of events that it stands for. A packed row is counted only if its log has no `seq`.
     pub span: u64,
     pub fact: Option<Fact>,
+}
+
+/// Whether each call of this tool that succeeds has run a subagent.
+pub fn delegates(tool: &[u8]) -> bool {
+    matches!(tool, b"subagent" | b"spawn_teammate" | b"ralph") || tool.starts_with(b"subagent_")
+}
+
+fn is_error(holder: Json) -> bool {
+    holder.get("isError").is_some_and(Json::is_true)
 }
 
 fn count(value: Option<Json>) -> Option<u64> {
@@ -145,7 +159,9 @@ fn tool_result(data: Json, placing: Placing) -> Option<Fact> {
     let id = source.and_then(|source| source.get("callId")).or_else(|| wrapper.unwrap_or(message).get("toolCallId"));
     let id = id.or_else(|| data.get("callId"));
     let bytes = wrapper.map_or(content, |wrapper| wrapper.get("content"))?.length()? as u64;
-    Some(Fact::ToolResult { id: id.and_then(Json::text).unwrap_or_default(), bytes, placing })
+    // A refusal is short, and the flag stands behind the content.
+    let failed = bytes < 4096 && is_error(wrapper.unwrap_or(message));
+    Some(Fact::ToolResult { id: id.and_then(Json::text).unwrap_or_default(), bytes, placing, failed })
 }
 
 fn fact(kind: &[u8], data: Json, line: &[u8]) -> Option<Fact> {
@@ -168,6 +184,10 @@ fn fact(kind: &[u8], data: Json, line: &[u8]) -> Option<Fact> {
         b"request/context" => Fact::Route { route: own_route()?, window: number("contextWindow") },
         b"tool/call" => Fact::ToolCall { id: text("callId")?, name: text("name")? },
         b"tool/result" => tool_result(data, placing(line))?,
+        b"tool/code-dispatch" | b"tool/ptc-dispatch" if delegates(data.get("name")?.raw()?) && !is_error(data) => {
+            Fact::Delegation
+        }
+        b"subagent/catalog" | b"tool-workflow/agent-start" => Fact::Subagent(text("childId")?),
         b"compaction/summary" => Fact::Summary {
             usage: usage(data.get("usage")),
             route: own_route(),

@@ -5,22 +5,11 @@ use std::ops::Range;
 use ddr_core::Cancel;
 
 use crate::error::Error;
-use crate::input::{BLOCK, Input, Window};
+use crate::input::{BLOCK, Window};
 
 const MAGIC: [u8; 4] = [0x28, 0xB5, 0x2F, 0xFD];
 const MAX_BLOCK: u64 = 128 << 10;
-const PIECE_BYTES: u64 = 1 << 20;
-
-/// The committed bytes of a log.
-pub struct Layout {
-    pub compressed: bool,
-    /// In a compressed log, each is a run of whole frames.
-    pub pieces: Vec<Range<u64>>,
-    /// Whether an unfinished frame follows the last piece.
-    pub torn: bool,
-    /// What is wrong after the last piece. A damaged length in an earlier frame may be the cause, so those come first.
-    pub fault: Option<Error>,
-}
+pub const PIECE_BYTES: u64 = 1 << 20;
 
 /// A frame that holds no data, as parallel compressors write.
 fn is_skippable(bytes: &[u8]) -> bool {
@@ -85,33 +74,42 @@ fn hides_frames(window: &mut Window, offset: u64) -> Result<bool, Error> {
     Ok(starts.into_iter().any(|start| matches!(frame_end(window, from + start as u64), Ok(Some(_)))))
 }
 
-/// Finds the pieces of what the log holds now. What is appended later is not seen.
-pub fn layout(input: &dyn Input, cancel: &Cancel) -> Result<Layout, Error> {
-    let size = input.size()?;
-    let mut window = Window::new(input, size);
-    if !is_compressed(&mut window)? {
-        let pieces = (0..size.div_ceil(PIECE_BYTES)).map(|n| n * PIECE_BYTES..size.min((n + 1) * PIECE_BYTES));
-        return Ok(Layout { compressed: false, pieces: pieces.collect(), torn: false, fault: None });
-    }
-    let mut pieces: Vec<Range<u64>> = Vec::new();
-    let (mut offset, mut fault) = (0, None);
-    while offset < size && !is_blank(&mut window, offset)? {
-        cancel.check()?;
-        let end = match frame_end(&mut window, offset) {
-            Ok(None) if hides_frames(&mut window, offset)? => {
-                Err(Error::Frame { offset, reason: "it runs over the frames that follow it" })
-            }
-            found => found,
-        };
-        let Ok(Some(end)) = end else {
-            fault = end.err();
-            break;
-        };
-        match pieces.last_mut() {
-            Some(piece) if piece.end - piece.start < PIECE_BYTES => piece.end = end,
-            _ => pieces.push(offset..end),
+/// Gives `each` the pieces of a plain log, until it answers `false`.
+pub fn cut_plain(size: u64, each: impl FnMut(Range<u64>) -> bool) {
+    (0..size.div_ceil(PIECE_BYTES)).map(|n| n * PIECE_BYTES..size.min((n + 1) * PIECE_BYTES)).all(each);
+}
+
+/// Gives `each` runs of whole frames, until it answers `false`. Tells whether an unfinished frame follows them.
+///
+/// The frames before a fault are given too: a damaged length in one of them may be its cause.
+pub fn cut_frames(
+    window: &mut Window,
+    cancel: &Cancel,
+    mut each: impl FnMut(Range<u64>) -> bool,
+) -> Result<bool, Error> {
+    let mut piece = 0..0;
+    let torn = loop {
+        let offset = piece.end;
+        if is_blank(window, offset)? {
+            break Ok(offset < window.end);
         }
-        offset = end;
+        match frame_end(window, offset) {
+            Ok(Some(end)) => piece.end = end,
+            Ok(None) if hides_frames(window, offset)? => {
+                break Err(Error::Frame { offset, reason: "it runs over the frames that follow it" });
+            }
+            other => break other.map(|_| true),
+        }
+        if piece.end - piece.start >= PIECE_BYTES {
+            cancel.check()?;
+            if !each(piece.clone()) {
+                return Ok(false);
+            }
+            piece.start = piece.end;
+        }
+    };
+    if !piece.is_empty() {
+        each(piece);
     }
-    Ok(Layout { compressed: true, pieces, torn: offset < size, fault })
+    torn
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::fact::{Fact, Placing, Step, Usage};
+use crate::fact::{Fact, Placing, Step, Usage, delegates};
 use crate::header::Seed;
+use crate::pile::Pile;
 use crate::surface::{Surface, ToolResult};
 
 const HEAVIEST_RESULTS: usize = 100;
@@ -73,7 +74,7 @@ pub struct Ledger {
     /// The number of events copied from a parent.
     pub inherited: u64,
     /// Every call, the inherited ones too.
-    pub calls: Vec<Call>,
+    pub calls: Pile<Call>,
     /// The routes of the calls.
     pub routes: Vec<Route>,
     /// The session's own compactions.
@@ -82,6 +83,10 @@ pub struct Ledger {
     pub results: Vec<ToolResult>,
     /// The session's own requests for titles and searches, whose usage DSH does not record.
     pub side_calls: usize,
+    /// The ids that the session's own events give to its subagents. Before format 4, only a workflow does.
+    pub subagents: Vec<String>,
+    /// The session's own tool calls that ran a subagent.
+    pub delegations: usize,
     /// The last context window that the log gives.
     pub context_window: Option<u64>,
     /// The last title.
@@ -100,6 +105,8 @@ pub struct Book {
     streaming: Option<(Call, bool)>,
     tools: HashMap<String, String>,
     side_calls: Vec<u64>,
+    subagents: Vec<(u64, String)>,
+    delegations: Vec<u64>,
     seed_end: Option<u64>,
 }
 
@@ -116,7 +123,7 @@ impl Book {
 
     fn enter(&mut self, call: Call) {
         self.end_stream();
-        self.surface.requests += u64::from(call.kind != CallKind::Summary);
+        self.surface.requests += u32::from(call.kind != CallKind::Summary);
         self.ledger.calls.push(call);
     }
 
@@ -168,10 +175,13 @@ impl Book {
             }
             Fact::Message(placing) => self.surface.add_message(seq, placing),
             Fact::ToolCall { id, name } => drop(self.tools.insert(id, name)),
-            Fact::ToolResult { id, bytes, placing } => {
+            Fact::ToolResult { id, bytes, placing, failed } => {
                 let name = self.tools.remove(&id).unwrap_or_default();
-                self.surface.add_result(ToolResult { seq, call_id: id, name, bytes, sends: 0, sent_bytes: 0 }, placing);
+                self.delegations.extend((!failed && delegates(name.as_bytes())).then_some(seq));
+                self.surface.add_result(seq, &name, &id, bytes, placing);
             }
+            Fact::Delegation => self.delegations.push(seq),
+            Fact::Subagent(id) => self.subagents.push((seq, id)),
             Fact::SideCall => self.side_calls.push(seq),
             Fact::SeedEnd => self.seed_end = Some(seq),
             Fact::Title(title) => self.ledger.title = Some(title),
@@ -187,10 +197,14 @@ impl Book {
             // A log that ends before its marker holds nothing of its own yet.
             Seed::Marked => self.seed_end.unwrap_or(rows),
         };
-        let requests = ledger.calls.iter().filter(|call| call.seq < inherited && call.kind != CallKind::Summary);
-        ledger.results = self.surface.heaviest(requests.count() as u64, HEAVIEST_RESULTS);
+        let requests =
+            ledger.calls.items().map(|call| u32::from(call.seq < inherited && call.kind != CallKind::Summary)).sum();
+        ledger.results = self.surface.heaviest(requests, HEAVIEST_RESULTS);
         ledger.compactions.retain(|compaction| compaction.seq >= inherited);
-        ledger.side_calls = self.side_calls.iter().filter(|&&seq| seq >= inherited).count();
+        let own = |seqs: Vec<u64>| seqs.iter().filter(|&&seq| seq >= inherited).count();
+        (ledger.side_calls, ledger.delegations) = (own(self.side_calls), own(self.delegations));
+        ledger.subagents =
+            self.subagents.into_iter().filter_map(|(seq, id)| (seq >= inherited).then_some(id)).collect();
         ledger.inherited = inherited;
         ledger
     }

@@ -11,6 +11,8 @@ mod input;
 mod json;
 mod ledger;
 mod lines;
+mod piece;
+mod pile;
 mod scan;
 mod surface;
 
@@ -19,7 +21,9 @@ pub use fact::Usage;
 pub use header::read_header;
 pub use input::Input;
 pub use ledger::{Call, CallKind, Compaction, CompactionKind, Ledger, Route};
-pub use scan::{Keep, Scan, scan};
+pub use piece::Keep;
+pub use pile::Pile;
+pub use scan::{Scan, scan};
 pub use surface::ToolResult;
 
 /// The highest format that can be read.

@@ -1,34 +1,23 @@
 //! One pass over a log: threads read its pieces, and their facts are booked in order.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::sync_channel;
-use std::thread;
+use std::sync::atomic::AtomicU64;
+use std::sync::mpsc::{Receiver, channel, sync_channel};
+use std::{panic, thread};
 
 use ddr_core::Cancel;
 
-use crate::MAX_FACTS;
 use crate::error::Error;
-use crate::fact::{Fact, read_row};
-use crate::frames::layout;
+use crate::frames::{PIECE_BYTES, cut_frames, cut_plain, is_compressed};
 use crate::header::parse_header;
-use crate::input::Input;
+use crate::input::{Input, Window};
 use crate::json::Json;
 use crate::ledger::{Book, Ledger};
-use crate::lines::{extend_line, read_piece, split};
+use crate::lines::extend_line;
+use crate::piece::{Batch, Keep, Part, Reader, limit_facts};
 
 const MAX_THREADS: usize = 4;
-
-/// Which lines a scan hands back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
-    /// None, so that the log may have any size.
-    Nothing,
-    /// All but streamed chunks, which are left as empty lines. At most 512 MiB.
-    Conversation,
-    /// All. At most 256 MiB.
-    Everything,
-}
+/// How many parts a thread may be ahead of the book.
+const PARTS_AHEAD: usize = 8;
 
 /// What a log holds.
 #[derive(Debug, PartialEq, Eq)]
@@ -41,90 +30,6 @@ pub struct Scan {
     pub torn: bool,
     /// What it cost.
     pub ledger: Ledger,
-}
-
-/// What some lines said.
-#[derive(Default)]
-struct Batch {
-    lines: u64,
-    rows: u64,
-    /// Each with its `seq`, and its row in the batch.
-    facts: Vec<(Option<u64>, u64, Fact)>,
-    text: Vec<u8>,
-    /// The first line that is no event. It is reported only if its frame's checksum holds.
-    damaged: Option<u64>,
-}
-
-/// A piece may start and end inside a line.
-#[derive(Default)]
-struct Piece {
-    /// What stands before its first line break, if it has one.
-    head: Option<Vec<u8>>,
-    batch: Batch,
-    tail: Vec<u8>,
-}
-
-struct Reader<'a> {
-    input: &'a dyn Input,
-    compressed: bool,
-    keep: Keep,
-    cancel: &'a Cancel,
-    kept: AtomicU64,
-}
-
-fn limit_facts(count: u64) -> Result<(), Error> {
-    if count <= MAX_FACTS {
-        return Ok(());
-    }
-    Err(Error::TooLarge(format!("the log has more than the limit of {MAX_FACTS} messages, calls and steps")))
-}
-
-impl Reader<'_> {
-    fn add(&self, batch: &mut Batch, line: &[u8]) -> Result<(), Error> {
-        let mut line = line.trim_ascii();
-        if !self.compressed && std::str::from_utf8(line).is_err() {
-            return Err(Error::Encoding);
-        }
-        if let Some(row) = read_row(line) {
-            batch.facts.extend(row.fact.map(|fact| (row.seq, batch.rows, fact)));
-            limit_facts(batch.facts.len() as u64)?;
-            batch.rows += row.span;
-            // Without a `seq` of their own, later events are placed by counting.
-            if row.is_delta && self.keep == Keep::Conversation && memchr::memmem::find(line, b"\"seq").is_some() {
-                line = &[];
-            }
-        } else if !line.is_empty() {
-            batch.damaged.get_or_insert(batch.lines);
-        }
-        batch.lines += 1;
-        let limit: u64 = match self.keep {
-            Keep::Nothing => return Ok(()),
-            Keep::Conversation => 512,
-            Keep::Everything => 256,
-        };
-        if self.kept.fetch_add(line.len() as u64 + 1, Ordering::Relaxed) > limit << 20 {
-            let advice = "Its cost can still be counted";
-            return Err(Error::TooLarge(format!("the log holds more than the {limit} MiB that are loaded. {advice}")));
-        }
-        batch.text.extend_from_slice(line);
-        batch.text.push(b'\n');
-        Ok(())
-    }
-
-    fn read(&self, range: &Range<u64>) -> Result<Piece, Error> {
-        let mut piece = Piece::default();
-        read_piece(self.input, range, self.compressed, self.cancel, &mut |text| {
-            split(&mut piece.tail, text, |line| {
-                if piece.head.is_some() {
-                    return self.add(&mut piece.batch, line);
-                }
-                piece.head = Some(line.to_vec());
-                Ok(())
-            })?;
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(piece)
-    }
 }
 
 /// The batches so far.
@@ -166,14 +71,52 @@ impl Total {
         self.add(batch)
     }
 
-    fn join(&mut self, reader: &Reader, piece: Piece) -> Result<(), Error> {
-        if let Some(head) = piece.head {
-            extend_line(&mut self.carry, &head)?;
-            self.end_line(reader)?;
-            self.add(piece.batch)?;
+    /// Books the pieces in the order in which they were dealt. The first lane that has none left ends the log.
+    fn join(&mut self, reader: &Reader, lanes: &[Receiver<Result<Part, Error>>]) -> Result<(), Error> {
+        let mut turn = 0;
+        while let Ok(part) = lanes[turn % lanes.len()].recv() {
+            let Part { head, batch, tail, continues } = part?;
+            if let Some(head) = head {
+                extend_line(&mut self.carry, &head)?;
+                self.end_line(reader)?;
+            }
+            self.add(batch)?;
+            extend_line(&mut self.carry, &tail)?;
+            turn += usize::from(!continues);
         }
-        extend_line(&mut self.carry, &piece.tail)
+        Ok(())
     }
+}
+
+/// Cuts, reads and books at the same time. Tells whether the log ends in an unfinished frame.
+fn read_all(reader: &Reader, mut window: Window, total: &mut Total) -> Result<bool, Error> {
+    let pieces = usize::try_from(window.end / PIECE_BYTES + 1).unwrap_or(usize::MAX);
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(pieces);
+    thread::scope(|scope| {
+        let (queues, lanes): (Vec<_>, Vec<_>) = (0..threads)
+            .map(|_| {
+                let ((queue, ranges), (sender, lane)) = (channel(), sync_channel(PARTS_AHEAD));
+                scope.spawn(move || {
+                    let send = |part| sender.send(part).is_ok();
+                    ranges.iter().all(|range| send(reader.read(&range, |part| send(Ok(part)))))
+                });
+                (queue, lane)
+            })
+            .unzip();
+        let cutter = scope.spawn(move || {
+            let mut in_turn = queues.iter().cycle();
+            let deal = |piece| in_turn.next().is_some_and(|queue| queue.send(piece).is_ok());
+            if reader.compressed {
+                return cut_frames(&mut window, reader.cancel, deal);
+            }
+            cut_plain(window.end, deal);
+            Ok(false)
+        });
+        let booked = total.join(reader, &lanes);
+        // A lane closes early only if its thread panicked. The others must end, for the scope to pass that on.
+        drop(lanes);
+        booked.and(cutter.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }
 
 /// Reads all that a log has committed.
@@ -182,27 +125,11 @@ impl Total {
 /// When the input is no log, is damaged before its end, or passes a limit.
 pub fn scan(input: &dyn Input, keep: Keep, cancel: &Cancel) -> Result<Scan, Error> {
     let header = parse_header(input, cancel)?;
-    let layout = layout(input, cancel)?;
-    let reader = &Reader { input, compressed: layout.compressed, keep, cancel, kept: AtomicU64::new(0) };
-    let pieces = &layout.pieces;
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(pieces.len());
+    // What is appended from now on is not seen.
+    let mut window = Window::new(input, input.size()?);
+    let reader = &Reader { input, compressed: is_compressed(&mut window)?, keep, cancel, kept: AtomicU64::new(0) };
     let mut total = Total::default();
-    thread::scope(|scope| {
-        let lanes: Vec<_> = (0..threads)
-            .map(|lane| {
-                let (sender, receiver) = sync_channel(2);
-                let own = pieces.iter().skip(lane).step_by(threads);
-                scope.spawn(move || own.map(|range| reader.read(range)).try_for_each(|read| sender.send(read).ok()));
-                receiver
-            })
-            .collect();
-        // A lane closes early only if its thread panicked, which the scope then passes on.
-        let mut in_order = lanes.iter().cycle().take(pieces.len()).map_while(|lane| lane.recv().ok());
-        in_order.try_for_each(|piece| total.join(reader, piece?))
-    })?;
-    if let Some(fault) = layout.fault {
-        return Err(fault);
-    }
+    let torn = read_all(reader, window, &mut total)?;
     // An editor may drop the last line break. A line that was cut short is never a whole object.
     let last = total.carry.trim_ascii();
     let whole = last.is_empty() || total.lines == 0 || (last.ends_with(b"}") && Json::new(last).length().is_some());
@@ -210,5 +137,5 @@ pub fn scan(input: &dyn Input, keep: Keep, cancel: &Cancel) -> Result<Scan, Erro
         total.end_line(reader)?;
     }
     let ledger = total.book.close(header.seed, total.rows);
-    Ok(Scan { header: header.json, text: total.text, torn: layout.torn || !whole, ledger })
+    Ok(Scan { header: header.json, text: total.text, torn: torn || !whole, ledger })
 }

@@ -1,9 +1,10 @@
 //! The model's context as messages enter and leave it, to tell how often each tool result was sent.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use crate::fact::Placing;
+use crate::pile::Pile;
 
 /// A tool result, and what sending it cost.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,76 +25,102 @@ pub struct ToolResult {
 
 /// One form of a result, and the requests during which it was in the context.
 struct Stay {
-    result: usize,
-    bytes: u64,
-    requests: Range<u64>,
+    seq: u64,
+    /// The tool's name, a line break and the call's id.
+    label: Box<str>,
+    bytes: u32,
+    /// The stay of the result's first form, which may be this one.
+    original: u32,
+    from: u32,
+    until: u32,
 }
+
+/// A place in the context. A replacement takes the place of the first message that it hides.
+struct Place {
+    /// The `seq` of the message that first had it, by which the places are in order.
+    first: u64,
+    /// The stay of the result that has it now, or [`NONE`].
+    stay: u32,
+    /// The next place that is not hidden; [`NONE`] once this one is.
+    next: u32,
+}
+
+const NONE: u32 = u32::MAX;
 
 #[derive(Default)]
 pub struct Surface {
-    /// The `seq` and the stay of each message, by its place. A replacement takes the place of the first that it hides.
-    messages: BTreeMap<u64, (u64, Option<usize>)>,
-    places: HashMap<u64, u64>,
-    next_place: u64,
-    results: Vec<ToolResult>,
-    stays: Vec<Stay>,
+    places: Pile<Place>,
+    /// The place of each replacement, by its `seq`.
+    replacements: HashMap<u64, u32>,
+    stays: Pile<Stay>,
     /// The number of requests so far.
-    pub requests: u64,
+    pub requests: u32,
 }
 
 impl Surface {
-    /// Makes room for a message. Gives its place, and the result that was there.
-    fn clear(&mut self, placing: Placing) -> (u64, Option<usize>) {
-        if let Placing::Replace(start, end) = placing
-            && let (Some(&first), Some(&last)) = (self.places.get(&start), self.places.get(&end))
-            && first <= last
-        {
-            let mut result = None;
-            for (_, (seq, stay)) in self.messages.extract_if(first..=last, |_, _| true) {
-                self.places.remove(&seq);
-                if let Some(stay) = stay {
-                    self.stays[stay].requests.end = self.requests;
-                    result = Some(self.stays[stay].result);
-                }
-            }
-            return (first, result);
-        }
-        self.next_place += 1;
-        (self.next_place, None)
+    fn find(&self, seq: u64) -> Option<u32> {
+        let appended = || self.places.search(seq, |place| place.first);
+        self.replacements.get(&seq).copied().or_else(appended).filter(|&place| self.places[place].next != NONE)
     }
 
-    fn put(&mut self, place: u64, seq: u64, stay: Option<usize>) {
-        self.messages.insert(place, (seq, stay));
-        self.places.insert(seq, place);
+    /// Puts a message in the context. Gives the first stay of the result that it replaces.
+    fn put(&mut self, seq: u64, placing: Placing, stay: u32) -> Option<u32> {
+        if let Placing::Replace(start, end) = placing
+            && let (Some(first), Some(last)) = (self.find(start), self.find(end))
+            && first <= last
+        {
+            let (mut next, mut original) = (first, None);
+            while next <= last {
+                let place = &mut self.places[next];
+                next = std::mem::replace(&mut place.next, NONE);
+                if place.stay != NONE {
+                    self.stays[place.stay].until = self.requests;
+                    original = Some(self.stays[place.stay].original);
+                }
+            }
+            self.places[first] = Place { stay, next, ..self.places[first] };
+            self.replacements.insert(seq, first);
+            return original;
+        }
+        self.places.push(Place { first: seq, stay, next: self.places.count() + 1 });
+        None
     }
 
     pub fn add_message(&mut self, seq: u64, placing: Placing) {
-        let (place, _) = self.clear(placing);
-        self.put(place, seq, None);
+        self.put(seq, placing, NONE);
     }
 
     /// Adds a result. One that replaces a result is its pruned form.
-    pub fn add_result(&mut self, result: ToolResult, placing: Placing) {
-        let ToolResult { seq, bytes, .. } = result;
-        let (place, original) = self.clear(placing);
-        let result = original.unwrap_or_else(|| {
-            self.results.push(result);
-            self.results.len() - 1
-        });
-        self.put(place, seq, Some(self.stays.len()));
-        self.stays.push(Stay { result, bytes, requests: self.requests..u64::MAX });
+    pub fn add_result(&mut self, seq: u64, name: &str, call_id: &str, bytes: u64, placing: Placing) {
+        let stay = self.stays.count();
+        let original = self.put(seq, placing, stay).unwrap_or(stay);
+        let (label, bytes) = ([name, call_id].join("\n").into(), u32::try_from(bytes).unwrap_or(u32::MAX));
+        self.stays.push(Stay { seq, label, bytes, original, from: self.requests, until: u32::MAX });
     }
 
     /// The `limit` results that weighed most on the requests after the first `inherited`.
-    pub fn heaviest(mut self, inherited: u64, limit: usize) -> Vec<ToolResult> {
-        for Stay { result, bytes, requests } in self.stays {
-            let sends = requests.end.min(self.requests).saturating_sub(requests.start.max(inherited));
-            self.results[result].sends += sends;
-            self.results[result].sent_bytes += sends * bytes;
+    pub fn heaviest(self, inherited: u32, limit: usize) -> Vec<ToolResult> {
+        let (mut pruned, mut top) = (HashMap::new(), BinaryHeap::new());
+        // Backwards, so that the later forms of a result are added up when its first is reached.
+        for at in (0..self.stays.count()).rev() {
+            let Stay { bytes, original, from, until, .. } = self.stays[at];
+            let own = u64::from(until.min(self.requests).saturating_sub(from.max(inherited)));
+            let (sends, sent_bytes): (u64, u64) = pruned.remove(&original).unwrap_or_default();
+            let (sends, sent_bytes) = (sends + own, sent_bytes + own * u64::from(bytes));
+            if original != at {
+                pruned.insert(original, (sends, sent_bytes));
+            } else if sends > 0 {
+                top.push((Reverse(sent_bytes), at, sends));
+            }
+            if top.len() > limit {
+                top.pop();
+            }
         }
-        self.results.retain(|result| result.sends > 0);
-        self.results.sort_unstable_by_key(|result| (std::cmp::Reverse(result.sent_bytes), result.seq));
-        self.results.truncate(limit);
-        self.results
+        let result = |(Reverse(sent_bytes), at, sends)| {
+            let Stay { seq, ref label, bytes, .. } = self.stays[at];
+            let (name, call_id) = label.split_once('\n').unwrap_or_default();
+            ToolResult { seq, call_id: call_id.into(), name: name.into(), bytes: bytes.into(), sends, sent_bytes }
+        };
+        top.into_sorted_vec().into_iter().map(result).collect()
     }
 }

@@ -99,12 +99,25 @@ fn every_framing_gives_the_usage_that_a_full_parse_does() {
     let plain = read(log.as_bytes()).unwrap();
     let events = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let expected: Vec<_> = events.filter_map(|event| event["data"]["usage"]["inputTokens"].as_u64()).collect();
-    assert_eq!(plain.ledger.calls.iter().map(|call| call.usage.unwrap().input).collect::<Vec<_>>(), expected);
+    assert_eq!(plain.ledger.calls.items().map(|call| call.usage.unwrap().input).collect::<Vec<_>>(), expected);
     let across_lines: Vec<_> = log.as_bytes().chunks(700).flat_map(frame).collect();
     assert!(across_lines.len() > 1 << 20, "several pieces");
     for bytes in [frames(&batches).concat(), frame(log.as_bytes()), across_lines] {
         let scan = read(&bytes).unwrap();
         assert!(text(&scan) == log && scan.ledger == plain.ledger && !scan.torn);
+    }
+}
+
+#[test]
+fn damage_late_in_a_long_log_is_named() {
+    let batches = batches(&mut Random(4), 3500);
+    let (first, rest) = (frame(batches[0].as_bytes()), frame(batches[1..].concat().as_bytes()));
+    let mut bytes = [first.clone(), rest].concat();
+    *bytes.last_mut().unwrap() ^= 1;
+    assert!(matches!(read(&bytes), Err(Error::Frame { offset, .. }) if offset == first.len() as u64));
+    let log = batches.concat() + "no event\n";
+    for bytes in [log.as_bytes().to_vec(), frame(log.as_bytes())] {
+        assert!(matches!(read(&bytes), Err(Error::Line(17_502))));
     }
 }
 

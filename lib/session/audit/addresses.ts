@@ -12,6 +12,17 @@ export function keysOf(address: string): string[] {
   return [urlKey(address), ...paper]
 }
 
+/** The addresses in some text, and those that the links of a page give from its own. */
+function namedIn({ text, locations }: Evidence): Set<string> {
+  const plain = text.replaceAll('\\/', '/').replaceAll('&amp;', '&')
+  const named = new Set(bareUrls(plain.replace(/\\[n"]/g, ' ')).map(({ url }) => url))
+  const base = locations.findLast(isRemote)
+  for (const [, link = ''] of base ? plain.matchAll(/(?:\]\(|href=["'])(?!\w+:|#)([^\s"'()<>]{1,1000})/g) : []) {
+    if (URL.canParse(link, base)) named.add(new URL(link, base).href)
+  }
+  return named
+}
+
 /** The addresses that the evidence came from or names. */
 export class Addresses {
   readonly #dossier: Dossier
@@ -25,15 +36,7 @@ export class Addresses {
   /** Notes where some evidence came from and, if `mentions` are wanted, the addresses in its text. */
   add(evidence: Evidence, mentions: boolean): void {
     for (const key of new Set(evidence.locations.flatMap(keysOf))) addTo(this.#sources, key, evidence)
-    const named = mentions
-      ? bareUrls(
-          evidence.text
-            .replaceAll('\\/', '/')
-            .replace(/\\[n"]/g, ' ')
-            .replaceAll('&amp;', '&'),
-        )
-      : []
-    for (const url of new Set(named.map((found) => found.url))) {
+    for (const url of mentions ? namedIn(evidence) : []) {
       for (const key of keysOf(url)) addTo(this.#mentions, key, { evidence, written: urlKey(url) })
     }
   }

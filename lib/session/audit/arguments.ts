@@ -21,6 +21,21 @@ export function stringsIn(value: unknown): string[] {
   return found
 }
 
+/** A command without its continued lines, and without what only sets a program's time limit or rights. */
+export function plainCommand(command: string): string {
+  return command
+    .replace(/\\\r?\n/g, ' ')
+    .replace(/(?<![\w-])(?:sudo|timeout \d{1,6}[sm]?) (?=curl |wget )/g, '')
+    .replace(/\bcurl\.exe\b/g, 'curl')
+}
+
+/** The file, if a command does nothing but print one. */
+export function filePrintedBy(command: string): string | undefined {
+  return /^(?:cat|head|tail)(?: -\w{1,6}){0,3} ([\p{L}\p{N}_./][\p{L}\p{N}_./-]{0,500})$/u.exec(
+    command.replace(/ -[nc] \d+/, ''),
+  )?.[1]
+}
+
 /** Whether a command only reads and searches, so that a phrase in it is looked for and never printed or saved. */
 export function onlyReads(command: string): boolean {
   if (command.length > MAX_COMMAND_CHARS) return false
@@ -61,6 +76,14 @@ export function fetchedBy(command: string): string[] {
     /(?:^|[|;&(\n])[ \t]{0,20}(?:curl|wget|iwr|irm|invoke-(?:webrequest|restmethod))\b([^|;\n]*)/gi,
   )
   return [...fetches].flatMap(([, rest = '']) => bareUrls(rest.split(' && ')[0] ?? '').map(({ url }) => url))
+}
+
+/** The addresses in a command that has some means to fetch them: in a loop or a script, say, or with git. */
+export function mayBeFetchedBy(command: string): string[] {
+  const means =
+    /\b(?:curl|wget|iwr|irm|invoke-\w+|git (?:clone|fetch|pull)|gh|lynx|w3m|python3?|node|deno|bun|uvx?|npx|pandoc|chrom\w+)\b/i
+  const urls = means.test(command) ? bareUrls(command.replaceAll("'", ' ')) : []
+  return urls.map(({ url }) => url.replace(/\.git$/, ''))
 }
 
 /** The queries of some URLs, which a server may print back. A path is left out: it often spells the page's headline. */

@@ -6,7 +6,7 @@ import type { SessionToolCall, SessionToolResult } from '../types.js'
 import { stringOr } from '../values.js'
 import { type Evidence, fileName, type Gap, type Moment, type Passage } from './model.js'
 import { OwnWords } from './own-words.js'
-import { EXCERPT, passagesOf, RESEARCHES, savedReport } from './passages.js'
+import { EXCERPT, inlineIn, passagesOf, RESEARCHES, savedReport } from './passages.js'
 import type { Party } from './subagents.js'
 
 /** All that a citation may rest on. */
@@ -31,6 +31,8 @@ class Collector {
   readonly #files = new Map<string, (text: string) => Passage[]>()
   /** The call that started each background job. */
   readonly #jobs = new Map<string, SessionToolCall>()
+  /** What the model typed as a source. The store may give it back to a later call. */
+  readonly #inline: string[] = []
   readonly #pieces = new Map<string, { end: number; tail: string; fromStart: boolean }>()
 
   add(sessionId: string, asked: SessionToolCall, result: SessionToolResult): void {
@@ -38,7 +40,8 @@ class Collector {
     const job = JOB.exec(text)?.[1]
     if (job) this.#jobs.set(`${sessionId} ${job}`, asked)
     const call = this.#jobs.get(`${sessionId} ${stringOr(fieldsOf(asked.arguments).job_id)}`) ?? asked
-    const returned = job ? [] : passagesOf(call, result)
+    for (const text of inlineIn(fieldsOf(asked.arguments))) this.#inline.push(text)
+    const returned = job ? [] : passagesOf(call, result, this.#inline)
     const passages = this.#reread(call, returned)
     const place = { sessionId, seq, time, tool: call.name, callId: asked.id, arguments: call.arguments }
     for (const passage of passages) this.evidence.push({ ...passage, ...this.#joined(passage), ...place })

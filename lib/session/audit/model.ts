@@ -29,6 +29,11 @@ export interface Passage {
   piece?: { start: number; end: number; last: boolean; joint: string }
 }
 
+/** A passage from no known place, which holds none of the model's words, unless `more` says otherwise. */
+export function passage(standing: Passage['standing'], text: string, more: Partial<Passage> = {}): Passage {
+  return { standing, text, locations: [], exposure: 'none', given: [], ...more }
+}
+
 /** A passage, and where the session got it. */
 export interface Evidence extends Passage, Moment {
   tool: string | null

@@ -2,7 +2,7 @@ import { fieldsOf } from '../../failures/index.js'
 import { bareUrls, urlKey } from '../../sources/urls.js'
 import type { SessionToolCall } from '../types.js'
 import { stringOr } from '../values.js'
-import { mayWrite, onlyReads, stringsIn, substitutes } from './arguments.js'
+import { mayWrite, onlyReads, plainCommand, stringsIn, substitutes } from './arguments.js'
 import { type Evidence, fileName, type Moment, precedes } from './model.js'
 import { SHELLS } from './passages.js'
 
@@ -18,6 +18,7 @@ interface Writing extends Moment {
 
 /** Tools that keep nothing of their arguments where a later result could show it as a source's. */
 const FORGETFUL = /^(?:read|grep|glob|read_source|check_\w+|compare_sources|web_\w+)$/
+const SCRIPT = /\.(?:py|[cm]?[jt]s|sh|ps1|bat|cmd|rb|pl|php|go|r|ipynb)$/
 const [MAX_WORDS, MAX_SUBSTITUTES] = [200, 20]
 /** A shorter run of letters is shared by chance. Chinese says as much in a third of it. */
 const [MIN_RUN, MIN_HAN_RUN] = [12, 4]
@@ -73,7 +74,7 @@ export class OwnWords {
     const path = stringOr(args.file_path ?? args.path)
     if (FORGETFUL.test(name) || args.command === 'view') return
     if (SHELLS.test(name)) {
-      const text = stringOr(args.command) ?? stringsIn(args).join('\n')
+      const text = plainCommand(stringOr(args.command) ?? stringsIn(args).join('\n'))
       if (!onlyReads(text)) this.#writings.push({ ...at, kind: 'command', text })
       const files = new Set(
         text
@@ -103,10 +104,11 @@ export class OwnWords {
     const saved = earlier.filter(({ kind }) => kind !== 'answer' && kind !== 'note')
     if (exposure === 'workspace') return saved
     const name = fileName(locations[0] ?? '')
-    const naming = saved.filter(({ kind, text }) => kind === 'command' && text.toLowerCase().includes(name))
-    // A command that names both files may have copied one to the other.
-    const copied = (file: string): boolean => naming.some(({ text }) => text.toLowerCase().includes(file))
-    return saved.filter(({ file, text }) => (file === undefined ? mayWrite(text) : file === name || copied(file)))
+    const commands = saved.filter(({ kind }) => kind === 'command').map(({ text }) => text.toLowerCase())
+    // A command that names both files may have copied one to the other, and a script that ran may have written any.
+    const feeds = (file: string): boolean =>
+      commands.some((command) => command.includes(file) && (SCRIPT.test(file) || command.includes(name)))
+    return saved.filter(({ file, text }) => (file === undefined ? mayWrite(text) : file === name || feeds(file)))
   }
 
   /** Whether the model itself wrote `words`, which `evidence` holds, or changed a part of them. */

@@ -1,9 +1,20 @@
+import { stripVTControlCharacters } from 'node:util'
 import { fieldsOf } from '../../failures/index.js'
 import { bareUrls, isRemote } from '../../sources/urls.js'
 import type { SessionToolCall, SessionToolResult } from '../types.js'
 import { type Fields, items, stringOr } from '../values.js'
-import { fetchedBy, onlyReads, printsPage, queriesOf, stringsIn } from './arguments.js'
-import type { Passage } from './model.js'
+import {
+  fetchedBy,
+  filePrintedBy,
+  mayBeFetchedBy,
+  onlyReads,
+  plainCommand,
+  printsPage,
+  queriesOf,
+  stringsIn,
+} from './arguments.js'
+import { type Passage, passage } from './model.js'
+import { isSentHome, pageFrom, perhapsRead } from './pages.js'
 
 /** Tools that run another agent. What they return is a model's prose. */
 export const DELEGATES: RegExp = /^(?:subagent(?:_\w+)?|workflow|ralph|spawn_teammate)$/
@@ -16,15 +27,9 @@ export const SHELLS: RegExp = /^(?:bash|pwsh|bash_job|terminal_\w+)$/
 export const RESEARCHES: RegExp = /^(?:verify_text|deep_research|research_recall)$/
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`
-const FAILED_PAGE =
-  /\b[45]\d\d (?:not found|forbidden|unauthorized|bad|too many|internal|service)|page not found|access denied|just a moment|^curl: \(/im
 const MIN_PAGE_CHARS = 200
 /** A piece that joins no other. */
 export const EXCERPT: Passage['piece'] = { start: -1, end: -2, last: false, joint: '' }
-
-function passage(standing: Passage['standing'], text: string, more: Partial<Passage> = {}): Passage {
-  return { standing, text, locations: [], exposure: 'none', given: [], ...more }
-}
 
 /** A file can hold the model's words, and a page on the web cannot. */
 function from(...locations: string[]): Pick<Passage, 'locations' | 'exposure' | 'given'> {
@@ -58,17 +63,14 @@ function readSource(text: string, args: Fields): Passage[] {
 }
 
 function webFetch(text: string, urls: string[]): Passage[] {
-  const [head = '', final, status = '200'] = /^Fetched (\S+) \(HTTP (\d+)\)\n*/.exec(text) ?? []
+  const [head = '', final, status = '200'] =
+    /^Fetched (\S+) \(HTTP (\d+)\)\n*(?:External web content follows\..*\n*)?/.exec(text) ?? []
   if (!status.startsWith('2')) return []
-  const piece = {
-    start: 0,
-    end: 0,
-    last: !/\(Content truncated\.|Full formatted result stored/.test(text.slice(-600)),
-    joint: '',
-  }
-  return [
-    passage('read', text.slice(head.length), { ...from(...new Set([...urls, ...(final ? [final] : [])])), piece }),
-  ]
+  const last = !/\(Content truncated\.|Full formatted result stored/.test(text.slice(-600))
+  const lost = urls.filter((url) => isSentHome(url, final ?? ''))
+  const names = [...urls.filter((url) => !lost.includes(url)), ...(final ? [final] : [])]
+  const piece = { start: 0, end: 0, last, joint: '' }
+  return [pageFrom(names, text.slice(head.length), { piece }), ...perhapsRead(lost)]
 }
 
 /** What stands above the list of sources is the query, or the prose of the provider's model. */
@@ -77,27 +79,36 @@ function webSearch(text: string): Passage[] {
   return lists
     .flatMap((list) => list.split(/^- (?=\[)/m).slice(1))
     .flatMap((item) => {
-      const [link, title, url] = /^\[(.{0,1000}?)\]\((\S+)\)(?: — |\s|$)/.exec(item) ?? []
+      const [link, title, url] = /^\[(.{0,1000}?)\]\((\S+)\)(?: — |\s|$)/s.exec(item) ?? []
       return link && url ? [passage('snippet', `${title}\n\n${item.slice(link.length)}`, { locations: [url] })] : []
     })
 }
 
-function shell(text: string, args: Fields): Passage[] {
-  const command = stringOr(args.command) ?? ''
+/** The output of a command without its colours and the numbers before its lines. */
+function printed(text: string, command: string): string {
+  const plain = stripVTControlCharacters(text).replace(/^ {0,5}\d{1,6}\t/gm, '')
+  const numbered = /\b(?:[ef]?grep|rg)\b[^|;\n]{0,300}\s(?:-[a-zA-Z]{0,6}n|--line-number)/.test(command)
+  return numbered ? plain.replace(/^(?:[^\s:]{1,200}?[:-])??\d{1,7}[:-]/gm, '') : plain
+}
+
+function shell(result: string, args: Fields): Passage[] {
+  const command = plainCommand(stringOr(args.command) ?? '')
+  const text = printed(result, command)
   const urls = fetchedBy(command)
   const plain = command !== '' && onlyReads(command)
-  const exposure = /session(?:\.v\d+)?\.jsonl|\bsession (?:show|export|audit)\b/.test(command)
-    ? 'everything'
-    : 'workspace'
+  const readsLog = /session(?:\.v\d+)?\.jsonl|\bsession (?:show|export|audit)\b/.test(command)
+  const exposure = readsLog ? 'everything' : 'workspace'
   const given = plain ? queriesOf(urls) : stringsIn(args)
-  const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /\[exit code: [1-9]\d*\]\s*$|^exit code: [1-9]/.test(text)
-  const output = passage('read', text.replace(/^ {0,5}\d{1,6}\t/gm, ''), { exposure, given })
-  if (failed || urls.length === 0) return [output]
-  if (urls.length === 1 && printsPage(command) && text.length >= MIN_PAGE_CHARS && !/^--\d{4}-/.test(text)) {
+  const output = passage('read', text, { exposure, given })
+  if (/\[exit code: [1-9]\d*\]\s*$|^exit code: [1-9]/.test(text)) return [output]
+  const file = !readsLog && filePrintedBy(command)
+  if (file) return [{ ...output, ...from(file), piece: EXCERPT }]
+  if (urls.length === 1 && printsPage(command) && !/^--\d{4}-/.test(text)) {
     const piece = command.includes('|') ? EXCERPT : undefined
-    return [{ ...output, locations: urls, piece, exposure: plain ? 'none' : exposure }]
+    const page = pageFrom(urls, text, { piece, given, exposure: plain ? 'none' : exposure })
+    if (text.length >= MIN_PAGE_CHARS) return [page]
   }
-  return [output, ...urls.map((url) => passage('doubtful', '', { locations: [url] }))]
+  return [output, ...perhapsRead(mayBeFetchedBy(command))]
 }
 
 function excerpt(words: string, location: string): Passage {
@@ -108,7 +119,7 @@ function excerpt(words: string, location: string): Passage {
 function research(text: string): Passage[] {
   const side = String.raw`(?:(?:partly )?for|in part|against|about|ignored|no side|not counted \(.{0,90}?\))`
   const passages = text.matchAll(new RegExp(`^  ${side}: (${STRING}) \\((.+)\\)$`, 'gm'))
-  const conclusions = text.matchAll(new RegExp(`^(?:Conclusion|Next step): ${STRING}.* \\((http.+)\\)$`, 'gm'))
+  const conclusions = text.matchAll(new RegExp(`^(?:Conclusion|Next step): ${STRING}(?: \\[.*\\])? \\((.+)\\)$`, 'gm'))
   return [
     ...Array.from(passages, ([, words = '', where = '']) => excerpt(parseString(words), where)),
     ...[...conclusions].flatMap(([, sources = '']) => sources.split(', ').map((source) => excerpt('', source))),
@@ -132,9 +143,8 @@ function citationCheck(text: string): Passage[] {
   return Array.from(said, ([, where = '', words = '']) => excerpt(parseString(words), where))
 }
 
-/** A source whose text the model typed into the call is the model's, whatever name it gave it. */
-function withoutInline(passages: Passage[], { sources }: Fields): Passage[] {
-  const inline = stringsIn(items(sources).filter((source) => typeof source !== 'string'))
+/** A source whose text the model typed into a call is the model's, whatever name it gave it. */
+function withoutInline(passages: Passage[], inline: string[]): Passage[] {
   return passages
     .filter(({ locations }) => !locations.some((location) => inline.includes(location)))
     .map((found) => ({ ...found, given: [...found.given, ...inline] }))
@@ -142,20 +152,26 @@ function withoutInline(passages: Passage[], { sources }: Fields): Passage[] {
 
 function unknownTool(name: string, text: string, args: Fields): Passage[] {
   const given = stringsIn(args)
-  const urls = given.filter((value) => isRemote(value) && !/\s/.test(value))
-  if (urls.length === 1 && /fetch|scrape|crawl|browse|navigate|extract|read|open|visit/i.test(name)) {
-    const failed = FAILED_PAGE.test(text.slice(0, 2000)) || /^\W{0,3}(?:error|failed|could not|unable)\b/i.test(text)
-    const more = { locations: urls, given: [...queriesOf(urls), ...given.filter((value) => value !== urls[0])] }
-    return failed ? [] : [passage('read', text, more)]
-  }
+  const fetches = /fetch|scrape|crawl|browse|navigate|extract|read|open|visit|contents/i.test(name)
+  const urls = fetches ? given.filter((value) => isRemote(value) && !/\s/.test(value)) : []
+  if (urls.length === 1) return [pageFrom(urls, text, { given: given.filter((value) => value !== urls[0]) })]
   const searches = /search/i.test(name) && !/memory|session|history|note/i.test(name)
-  return [searches ? passage('snippet', text, { given }) : passage('read', text, { exposure: 'everything', given })]
+  const output = searches
+    ? passage('snippet', text, { given })
+    : passage('read', text, { exposure: 'everything', given })
+  return [output, ...perhapsRead(urls)]
 }
 
-/** The parts of a tool's result that may be a source's words. */
+/** The names and texts of the sources that the model typed into a call. */
+export function inlineIn({ sources }: Fields): string[] {
+  return stringsIn(items(sources).filter((source) => typeof source !== 'string'))
+}
+
+/** The parts of a tool's result that may be a source's words. `stored` is what earlier calls gave inline. */
 export function passagesOf(
   { name, arguments: written, nested }: SessionToolCall,
   result: SessionToolResult,
+  stored: string[],
 ): Passage[] {
   const { text, isError } = result
   const args = fieldsOf(written)
@@ -163,7 +179,7 @@ export function passagesOf(
   if (DELEGATES.test(name) || ECHOES.test(name)) return []
   // An error may be quoted, but it shows no source.
   if (isError) return [passage('read', text, { exposure: 'everything', given: stringsIn(args) })]
-  if (RESEARCHES.test(name)) return withoutInline(research(text), args)
+  if (RESEARCHES.test(name)) return withoutInline(research(text), name === 'research_recall' ? stored : inlineIn(args))
   if (SHELLS.test(name)) return shell(text, args)
   switch (name) {
     case 'read':
@@ -179,11 +195,14 @@ export function passagesOf(
     case 'web_search':
       return webSearch(text)
     case 'check_citations':
-      return withoutInline(citationCheck(text), args)
+      return withoutInline(citationCheck(text), inlineIn(args))
     case 'check_source':
       return [passage('snippet', text, { exposure: 'workspace', given: stringsIn(args) })]
     case 'ask_user_question':
       return [passage('user', text, { exposure: 'answers', given: stringsIn(args) })]
+    case 'job_output':
+      // The call that started the job is not known, and it may have been a model's.
+      return [passage('doubtful', text, { exposure: 'everything' })]
     case 'run_code': {
       // The calls inside a program are the evidence. What it prints besides, it may have made up.
       const given = [written, ...stringsIn(args), ...nested.flatMap((call) => stringsIn(fieldsOf(call.arguments)))]

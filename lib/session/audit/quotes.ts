@@ -37,6 +37,7 @@ async function readingsOf(text: string, signal: AbortSignal | undefined): Promis
   const readings = [
     text,
     text.replace(/\[([^[\]\n]{1,300})\]\((?:[^()\s]|\([^()\s]{0,200}\)){1,1000}(?: "[^"\n]{0,300}")?\)/g, '$1'),
+    text.replace(/^[ \t]{0,80}\/\/[/!]?/gm, ''),
   ]
   if (/^\s*[[{]/.test(text)) readings.push(stringsIn(fieldsOf(`{"value":${text}}`)).join('\n\n'))
   if (/<\/(?:p|div|body|article)>/i.test(text)) {
