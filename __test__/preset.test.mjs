@@ -8,6 +8,8 @@ import { briefing } from '../dist/agent/briefing.js'
 import { Lanes, parseLaneCommand } from '../dist/agent/lanes.js'
 import { presetFiles, presetPatch } from '../dist/agent/preset.js'
 import { stateOf } from '../dist/agent/state.js'
+import { Surface } from '../dist/agent/surface.js'
+import { goalAuditTool } from '../dist/agent/tools/goal-audit.js'
 import { folder, root } from './support/process.mjs'
 
 const { signal } = new AbortController()
@@ -105,5 +107,65 @@ test('swapping data that failed for other data leaves a note in every later audi
     gate.record(audit, gate.scope({ splits: [{ train, test: 'test' }] }), snapshot)
     return audit.notes.join()
   })
-  assert.deepEqual(notes, ['', ...Array(2).fill('An earlier audit of other files was unmet: leaky')])
+  assert.deepEqual(notes, ['', ...Array(2).fill('An earlier check of other files failed: leaky')])
+})
+
+test('a leak that check_leakage found is noted until those very files are clean', async () => {
+  const gate = new Gate()
+  const snapshot = await takeSnapshot([], signal)
+  const notesAfter = (args, summary) => {
+    gate.observe('check_leakage', args, summary)
+    const audit = { checks: [], notes: [] }
+    gate.record(audit, gate.scope({}), snapshot)
+    return audit.notes.join()
+  }
+  notesAfter({ train: 'a', test: 'b' }, 'Leakage in 2 rows.')
+  assert.match(notesAfter({ train: 'c', test: 'b' }, 'No leak found.'), /"a" and "b": Leakage in 2 rows/)
+  notesAfter({ test: 'b', train: 'a' }, 'No leak found.')
+  assert.equal(notesAfter({ train: 'c', test: 'b' }, 'No leak found.'), '')
+})
+
+test("a lane that the model closes gates the user's first Goal, and no later one", () => {
+  const model = (args) => ({ type: 'tool/ptc-dispatch', data: { name: 'lane', arguments: args, content: [] } })
+  const goal = (operation, phase) => ({ type: 'goal/change', data: { operation, goal: { objective: 'Do it', phase } } })
+  const gating = (...events) => stateOf(agentWith(events)).lanes.gating()
+  const closed = [said('Audit this repository.'), model({ close: ['audit'] }), said('go on')]
+  const ended = [...closed, goal('create', 'active'), goal('complete', 'complete')]
+  assert.deepEqual(gating(...closed), ['audit'])
+  assert.deepEqual(gating(...ended), ['audit'])
+  assert.deepEqual(gating(...ended, said('go on')), [])
+  assert.deepEqual(gating(model({ open: ['audit'] }), model({ close: ['audit'] }), said('go on')), [])
+})
+
+test('a request for research, or one that names a source, has all tools at once', () => {
+  const prompts = [
+    'Verify this article before I cite it',
+    'Deep research: tides',
+    'Open https://example.org/a',
+    'Hello',
+  ]
+  assert.deepEqual(
+    prompts.map((prompt) => stateOf(agentWith([said(prompt)])).allTools),
+    [true, true, true, false],
+  )
+})
+
+test('a session with no workspace can still complete conditionally', async () => {
+  const agent = agentWith([said('Audit this repository.')])
+  agent.session.header.id = 'homeless'
+  const conditions = ['running', 'worktree', 'session', 'claims'].map((check) => ({ check, remaining: 'All of it' }))
+  await goalAuditTool({ get: () => undefined }).execute({ conditions }, { agent, signal })
+  assert.equal((await stateOf(agent).gate.admit(signal)).outcome, 'conditional')
+})
+
+test('programs are offered only where they widen nothing, or where the user has said so', () => {
+  const offered = (setting) =>
+    ['read-only', 'workspace-write', 'danger-full-access'].map((mode) =>
+      new Surface({ get: () => ({ resolve: () => ({ mode }) }) }, setting).mayRunCode({}),
+    )
+  assert.deepEqual([undefined, true, false].map(offered), [
+    [false, false, true],
+    [false, true, true],
+    [false, false, false],
+  ])
 })

@@ -23,6 +23,12 @@ after(() => web.stop())
 const start = (prompt, steps = [], cwd) => web.turn(steps, { agentPreset: PRESET_ID, prompt, cwd })
 const next = ({ sessionId }, prompt, steps = []) => web.turn(steps, { sessionId, prompt })
 const command = ({ sessionId }, line) => web.rpc('commands/execute', { args: { agentId: sessionId, line, images: [] } })
+/** As `start`, with full access, which brings `run_code`. */
+async function startFree(prompt, steps, cwd = folder()) {
+  const session = await web.rpc('session.create', { cwd, agentPreset: PRESET_ID })
+  await command(session, '/permission danger-full-access')
+  return next(session, prompt, steps)
+}
 const bash = (line) => call('bash', { command: line })
 const code = (program) => call('run_code', { code: program, description: 'Run' })
 const together = (...steps) => ({ calls: steps.flatMap(({ calls }) => calls) })
@@ -62,7 +68,7 @@ test('the model reaches the other tools through a lane, and after that each requ
   const batch = code(
     'return (await Promise.all(["a", "b"].map((x) => tools.bash({ command: "echo " + x })))).map((r) => r.ok).join()',
   )
-  const first = await start('Hello', [call('lane', { open: ['execution'] }), batch])
+  const first = await startFree('Hello', [call('lane', { open: ['execution'] }), batch])
   assert.equal(first.results[1], 'true,true')
   for (const name of ['bash_job', 'check_citations', 'check_leakage', 'deep_research', 'goal_audit', 'run_code']) {
     assert.ok(toolsOf(first.requests[1]).includes(name), name)
@@ -74,7 +80,9 @@ test('the model reaches the other tools through a lane, and after that each requ
   assert.deepEqual(protocolsOf(third.requests[0]), ['execution', 'conduct', 'reasoning', 'evidence', 'verification'])
   assert.match(JSON.stringify(await command(first, '/lane close evidence')), /Open lanes: execution\."/)
   assert.match(JSON.stringify(await command(first, '/lane nonsense')), /must be one of/)
-  const fourth = await next(first, 'Thanks')
+  await command(first, '/permission workspace-write')
+  const fourth = await next(first, 'Thanks', [code('return 1')])
+  assert.match(fourth.results[0], /not sandboxed, and this session now is/)
   assert.match(toldIn(fourth.requests[0]), /<protocol name="evidence" ended\/>/)
 
   const requests = [first, second, third, fourth].flatMap((turn) => turn.requests).slice(1)
@@ -84,22 +92,23 @@ test('the model reaches the other tools through a lane, and after that each requ
   }
 })
 
-test('plan mode brings its tool, and a read-only session runs no program', async () => {
+test('plan mode brings its tool, and a sandboxed session runs no program', async () => {
   const first = await start('Hello')
   await command(first, '/plan')
-  await command(first, '/permission read-only')
-  const { requests, results } = await next(first, 'Hello', [code('return 1')])
+  const { requests, results } = await next(first, 'Hello', [code('return 6 * 7')])
   assert.ok(toolsOf(requests[0]).includes('exit_plan_mode'))
-  assert.match(results[0], /not sandboxed, and this session is read-only/)
+  assert.ok(!toolsOf(requests[0]).includes('run_code'))
+  assert.match(results[0], /^Error/)
 })
 
-test('skills are found and loaded on demand, and the user can still name one', async () => {
+test('skills are loaded on demand, the user can still name one, and an ordinary Goal is not gated', async () => {
   const cwd = folder({
     '.agents/skills/tide-tables/SKILL.md':
       '---\nname: tide-tables\ndescription: 读潮汐表 for a harbour\n---\nMind the datum.',
   })
   const steps = [call('skill_search', { query: '潮汐' }), call('skill_load', { name: 'tide-tables' })]
-  const { requests, results } = await start('Debug this.', steps, cwd)
+  const { requests, results } = await start('Debug this.', [...steps, createGoal, complete], cwd)
+  assert.match(results[3], COMPLETED)
   assert.doesNotMatch(JSON.stringify(requests[0]), /tide-tables/)
   assert.match(results.join('\n'), /^1 of 1 skill.*- tide-tables: .*Mind the datum/s)
   assert.match(toldIn((await start('/tide-tables', [], cwd)).requests[0]), /Mind the datum/)
@@ -108,17 +117,13 @@ test('skills are found and loaded on demand, and the user can still name one', a
 test('the second like failure names a strategy and opens the execution lane', async () => {
   const missing = bash('no-such-program')
   const stock = call('read', { file_path: 'absent.txt' })
-  const { requests } = await start('Hello', [missing, missing, stock, stock, code('f(;'), code('return `a')])
+  const { requests } = await startFree('Hello', [missing, missing, stock, stock, code('f(;'), code('return `a')])
   assert.doesNotMatch(toldIn(requests[1]), /has now happened|<protocol/)
   assert.match(toldIn(requests[2]), /process_not_found has now happened 2 times.*PATH.*<protocol name="execution">/s)
   assert.match(
     toldIn(requests.at(-1)),
     /read_failure has now happened 2.*code_transport has now happened 2.*never ran/s,
   )
-})
-
-test('an ordinary Goal is not gated', async () => {
-  assert.match((await start('Refactor the parser.', [createGoal, complete])).results[1], COMPLETED)
 })
 
 test('the gate refuses until an audit is newer than the last change, whatever the model closes', async () => {
@@ -142,7 +147,7 @@ test('the gate refuses until an audit is newer than the last change, whatever th
     await tools.update_goal({ goal_id: goal.id, revision: goal.revision, action: 'complete' })`)
   const steps = [call('lane', { close: ['audit'] }), createGoal, complete, viaCode, call('goal_audit', declared)]
   steps.push(bash('true'), complete, audit, afterOutsideWrite, audit, complete)
-  const { results, requests } = await start('Audit this repository.', steps, cwd)
+  const { results, requests } = await startFree('Audit this repository.', steps, cwd)
   for (const refused of results.slice(2, 4)) assert.match(refused, /needs an audit/)
   assert.match(results[6], /older than the last change \(bash\)/)
   assert.match(results[8], /files have changed since the audit/)
@@ -178,6 +183,33 @@ test('with unmet checks, only a completion that names them all goes through', as
   assert.match(results[4], /unmet checks: running/)
   assert.match(results[6], COMPLETED)
   assert.match(toldIn(requests.at(-1)), new RegExp(`CONDITIONALLY. Unmet: ${unmet.join(', ')}\\.`))
+})
+
+test('a bad citation is mended by reading or withdrawing it, and nothing passes for want of looking', async () => {
+  const real = 'the tide rose over the flats well before dawn'
+  const outer = await repository({ '.gitignore': 'inner\n', 'inner/log.txt': `That night ${real}.\n` })
+  const audit = (more) => call('goal_audit', { claims, ...more })
+  const { results, requests } = await start(
+    'Verify this article before I cite it',
+    [
+      { ...createGoal, text: `The log says "${real}". The chairman said "${INVENTED_QUOTE}".` },
+      bash('echo Findings > answer.md'),
+      audit(),
+      call('read', { file_path: 'log.txt' }),
+      audit(),
+      audit({ withdrawn: [INVENTED_QUOTE], report: 'answer.md' }),
+      complete,
+    ],
+    join(outer.cwd, 'inner'),
+  )
+  assert.ok(toolsOf(requests[0]).includes('verify_text'))
+  assert.match(
+    results[2],
+    /worktree NOT_CHECKED: Git tracks no file.*citations UNMET: .*answer\.md.*session UNMET.*the tide/s,
+  )
+  assert.ok(results[4].includes(INVENTED_QUOTE.slice(0, 30)) && !results[4].includes(real), results[4])
+  assert.match(results[5], /^No check is unmet.*session PASSED: 1 citation left standing/s)
+  assert.match(toldIn(requests.at(-1)), /Goal completed after an audit\. 1 caveat.*Withdrawn, and not to be relied on/s)
 })
 
 test("a repository's own programs stay in the sandbox, and a check that cannot run is unmet", async (t) => {
@@ -221,7 +253,7 @@ test('subagents are hidden until the user asks, and a team stops at three', asyn
 
   const program = `const all = await Promise.allSettled([1, 2, 3, 4, 5].map((n) => tools.subagent({ ...${JSON.stringify(args)}, description: 'Look ' + n })))
     return all.filter(({ status }) => status === 'fulfilled').length`
-  assert.equal((await start('Use subagents to audit this.', [code(program)])).results[0], '3')
+  assert.equal((await startFree('Use subagents to audit this.', [code(program)])).results[0], '3')
 })
 
 test('a plugin that starts five members in one call gets three', async () => {

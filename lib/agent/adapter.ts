@@ -6,6 +6,7 @@ import { type FinishedCall, fieldsOf } from '../failures/index.js'
 import { PACKAGE_NAME } from '../package.js'
 import { clip } from '../render/text.js'
 import { type LiveSession, eventsOf as liveEvents } from '../session/live.js'
+import { messageIn } from '../session/messages.js'
 
 interface Block {
   type: string
@@ -27,6 +28,7 @@ export interface Message {
 export interface SessionEvent {
   type: string
   seq: number
+  time: number
   data: Record<string, unknown>
 }
 
@@ -127,6 +129,13 @@ export function eventsOf({ session }: Agent): readonly SessionEvent[] {
 /** The text of some content, that of a tool result included. */
 export function textOf(content: readonly Block[] = []): string {
   return content.map((block) => block.text ?? textOf(block.content)).join('\n')
+}
+
+/** What the model said to the user in the message that is logged at `seq`. */
+export function answerAt(events: readonly SessionEvent[], seq: number): string {
+  const event = events.find((each) => each.seq === seq)
+  const { content = [] } = (event ? messageIn(event) : {}) as Partial<Message>
+  return textOf(content.filter(({ type }) => type === 'text'))
 }
 
 /** The language in which Code Mode programs are written, if this DSH can run them. */

@@ -69,9 +69,8 @@ export function hookCalls(host: PresetHost, surface: Surface): void {
       state.widen()
       surface.update(agent)
     }
-    if (call.name === 'run_code' && surface.addedCode(agent)) {
-      const mode = host.get('sandboxPolicy')?.resolve({ session: agent.session }).mode
-      if (mode === 'read-only') return 'run_code is not sandboxed, and this session is read-only. Call tools directly.'
+    if (call.name === 'run_code' && surface.addedCode(agent) && !surface.mayRunCode(agent)) {
+      return 'run_code is not sandboxed, and this session now is. Call tools directly.'
     }
     if (!completesGoal(call) || state.lanes.gating().length === 0) return undefined
     const verdict = await state.gate.admit(call.signal)

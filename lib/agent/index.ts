@@ -12,7 +12,7 @@ import type { WorkspaceHost } from './tools/workspace-host.js'
 
 /** The row's `config`. A fault in it is reported by the tool that meets it, so that the preset still mounts. */
 interface PresetConfig extends WorkspaceSettings {
-  /** Whether `run_code` comes with the full list of tools. Default: true. */
+  /** Whether `run_code` comes with the full list of tools. Default: only in a session with full access. */
   codeMode?: boolean
   /** More folders that `check_leakage` may read. */
   readRoots?: string[]
@@ -31,7 +31,7 @@ export function apply(host: PresetHost & Host & WorkspaceHost, config?: PresetCo
   tools.push(hostTool(host, { readRoots: settings.readRoots }, checkLeakageTool))
   for (const tool of tools) host.tools.register(tool)
   registerLaneCommand(host)
-  const surface = new Surface(host, (settings.codeMode ?? true) === true)
+  const surface = new Surface(host, settings.codeMode ?? undefined)
   hookSteps(host, surface)
   hookCalls(host, surface)
 }

@@ -30,6 +30,8 @@ export class Lanes {
   readonly #open = new Set<Lane>()
   /** Lanes that the model closed. They still count for the gate. */
   readonly #left = new Set<Lane>()
+  /** Lanes that the user opened, under which no Goal has ended since. */
+  readonly #owed = new Set<Lane>()
   /** Whether the user has asked for collaboration. */
   collaboration = false
   /** Whether any lane, and whether collaboration, was ever open. Tools that were shown are never taken back. */
@@ -50,6 +52,8 @@ export class Lanes {
       if (close.includes(lane) && this.#open.delete(lane)) this.#left.add(lane)
       if (close.includes(lane) && by === 'user') this.#left.delete(lane)
       if (open.includes(lane)) this.#open.add(lane)
+      if (by === 'user' && close.includes(lane)) this.#owed.delete(lane)
+      if (by === 'user' && open.includes(lane)) this.#owed.add(lane)
     }
     if (close.includes('collaboration')) this.collaboration = false
     if (open.includes('collaboration') && by === 'user') this.collaboration = true
@@ -57,9 +61,14 @@ export class Lanes {
     this.ever.collaboration ||= this.collaboration
   }
 
-  /** Lets go of the lanes that the model closed, once the work that they were opened for is over. */
+  /** Lets go of the lanes that the model closed, but for those that the user opened and no Goal has yet ended under. */
   release(): void {
-    this.#left.clear()
+    for (const lane of this.#left) if (!this.#owed.has(lane)) this.#left.delete(lane)
+  }
+
+  /** A Goal is over. The gate lasts until the next {@link release}, so a token Goal does not lift it within a turn. */
+  endGoal(): void {
+    this.#owed.clear()
   }
 
   /** The open lanes, without those that they imply. */

@@ -8,6 +8,9 @@ import { Team } from './team.js'
 
 const MAX_HANDLES = 12
 
+/** A page or a paper, which none of the basic tools can read. */
+const SOURCE = /https?:\/\/|\b10\.\d{4,9}\/|\barxiv\b|\.(?:pdf|docx)\b/i
+
 /** The tools of a trivial request. */
 export const BASIC_TOOLS: readonly string[] = [
   'bash',
@@ -39,6 +42,7 @@ export class AgentState {
     this.#failures = new FailureTracker(agent.session.header.cwd)
     this.#member = isMember(agent)
     this.#allTools = this.#member
+    this.gate.began = eventsOf(agent)[0]?.time ?? Date.now()
     const callOf = callReader()
     for (const event of eventsOf(agent)) {
       const call = callOf(event)
@@ -72,7 +76,9 @@ export class AgentState {
       if (source.kind === 'user' || source.kind === 'coordinator') this.#openFor(textOf(content))
     } else if (source.kind === 'user') {
       if (!this.#hasGoal) this.lanes.release()
-      if (this.lanes.hear(textOf(content))) this.team.renew(working)
+      const text = textOf(content)
+      if (SOURCE.test(text)) this.widen()
+      if (this.lanes.hear(text)) this.team.renew(working)
     }
   }
 
@@ -83,7 +89,7 @@ export class AgentState {
       if (!BASIC_TOOLS.includes(call.name)) this.widen()
       const names = (list: unknown): string[] => (Array.isArray(list) ? list : [])
       if (call.name === 'lane') this.lanes.change({ open: names(args.open), close: names(args.close) }, 'model')
-      this.gate.observe(call.name, args)
+      this.gate.observe(call.name, args, call.text)
       const found = handleOf(call)
       if (found) this.handles = [...this.handles.filter((handle) => handle !== found), found].slice(-MAX_HANDLES)
     }
@@ -99,7 +105,7 @@ export class AgentState {
     this.lanes.change({ open: routePrompt(task).lanes, close: [] }, 'model')
   }
 
-  #follow({ type, data }: SessionEvent): void {
+  #follow({ type, data, time }: SessionEvent): void {
     if (type.startsWith('compaction/')) this.shortened = true
     if (type === 'plan/mode' || type === 'goal/change') this.widen()
     if (type === 'command/run') this.#command(data.name, String(data.args ?? ''))
@@ -111,8 +117,8 @@ export class AgentState {
       this.gate.changed('the Goal')
     }
     if (this.#hasGoal) return
-    this.lanes.release()
-    this.gate.reset()
+    this.lanes.endGoal()
+    this.gate.reset(time)
   }
 
   #command(name: unknown, input: string): void {

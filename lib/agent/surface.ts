@@ -29,10 +29,11 @@ interface Shown {
 /** Decides which tools each agent is shown. The list only ever grows, since each change empties the prefix cache. */
 export class Surface {
   readonly #host: PresetHost
-  readonly #codeMode: boolean
+  readonly #codeMode: unknown
   readonly #shown = new WeakMap<Agent, Shown>()
 
-  constructor(host: PresetHost, codeMode: boolean) {
+  /** `codeMode` is the row's setting. */
+  constructor(host: PresetHost, codeMode: unknown) {
     this.#host = host
     this.#codeMode = codeMode
   }
@@ -45,6 +46,17 @@ export class Surface {
   /** Whether an agent has Code Mode only because of this preset. */
   addedCode(agent: Agent): boolean {
     return this.#shown.get(agent)?.addedCode ?? false
+  }
+
+  /**
+   * DSH runs a program outside its sandbox, and its Standard preset has none. So the preset offers programs only where
+   * there is no sandbox to leave, unless the user has set `codeMode`, and never in a read-only session.
+   */
+  mayRunCode({ session }: Agent): boolean {
+    const mode = this.#host.get('sandboxPolicy')?.resolve({ session }).mode
+    return this.#codeMode === undefined
+      ? mode === 'danger-full-access'
+      : this.#codeMode === true && mode !== 'read-only'
   }
 
   /** Brings an agent's tools in line with its state. */
@@ -63,7 +75,7 @@ export class Surface {
       shown.hidden = hidden
       shown.restore = restrict(agent, hidden)
     }
-    if (allTools && this.#codeMode && !visible.includes('run_code') && codeLanguage(this.#host)) {
+    if (allTools && !visible.includes('run_code') && codeLanguage(this.#host) && this.mayRunCode(agent)) {
       agent.ctx.tools.presentAs('both')
       shown.addedCode = true
     }

@@ -1,3 +1,4 @@
+import { NO_LEAK } from '../render/leakage.js'
 import { count, some } from '../render/text.js'
 import type { Leakage } from './types.js'
 
@@ -9,7 +10,7 @@ export function summaryOf(
   const sizes = `${count(test.rows, 'test row')} against ${count(train.rows, 'training row')}`
   const ids =
     groups.length > 0 ? `, and no shared ${some(groups.map(({ field }) => field))}` : '; no group ids were compared'
-  if (ok) return `No leak found in ${sizes}: no ${exactOnly ? 'exact ' : ''}duplicate${ids}.`
+  if (ok) return `${NO_LEAK} in ${sizes}: no ${exactOnly ? 'exact ' : ''}duplicate${ids}.`
   const found = [
     ...(exact > 0 ? [count(exact, 'exact duplicate')] : []),
     ...(near > 0 ? [count(near, 'near duplicate')] : []),

@@ -10,6 +10,9 @@ const KINDS: Record<LeakExample['kind'], string> = {
   group: 'shared group',
 }
 
+/** How the summary of a check that found nothing starts. */
+export const NO_LEAK = 'No leak found'
+
 function example({ kind, similarity, test, train }: LeakExample): string {
   const row = (side: string, { file, line, text }: LeakedRow): string =>
     `  ${side} ${clip(file, 200)}:${line} ${quoted(text, 200)}`

@@ -1,21 +1,28 @@
 import { resolve } from 'node:path'
 import type { CitationCheck } from '../../check/types.js'
-import { requireAddon } from '../../dsh/serve.js'
+import { workspaceOf } from '../../dsh/adapter.js'
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { quoted } from '../../render/brief.js'
 import { count, some } from '../../render/text.js'
-import { FAILING } from '../../session/audit/index.js'
-import { auditLiveSession } from '../../session/live.js'
 import { listJobs } from '../../workspace/job-status.js'
-import { eventsOf, membersOf, type PresetHost } from '../adapter.js'
+import { membersOf, type PresetHost } from '../adapter.js'
 import { stateOf } from '../state.js'
 import type { AgentCall } from '../tools/define.js'
+import { checkAnswers } from './answers.js'
+import { describeSplit } from './render.js'
+import type { Snapshot } from './snapshot.js'
 import type { Check, CheckName, Declared, Finding } from './types.js'
 import { checkWorktree } from './worktree.js'
 
 const passed = (detail: string): Finding => ({ status: 'passed', detail })
 const unmet = (detail: string): Finding => ({ status: 'unmet', detail })
 const notChecked = (detail: string): Finding => ({ status: 'not_checked', detail })
+
+function requireWorkspace(call: AgentCall): string {
+  const cwd = workspaceOf(call)
+  if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
+  return cwd
+}
 
 /** Runs a check as its own tool does, so that the user's settings for that tool hold here too. */
 async function through<Result>(host: PresetHost, call: AgentCall, name: string, args: object): Promise<Result> {
@@ -29,41 +36,30 @@ async function checkSplits(host: PresetHost, call: AgentCall, { splits = [] }: D
   const results = []
   for (const split of splits) {
     const { ok, summary } = await through<{ ok: boolean; summary: string }>(host, call, 'check_leakage', split)
-    results.push({
-      ok,
-      detail: `${quoted(String(split.train), 100)} and ${quoted(String(split.test), 100)}: ${summary}`,
-    })
+    results.push({ ok, detail: `${describeSplit(split)}: ${summary}` })
   }
   const failed = results.filter(({ ok }) => !ok)
   const details = (failed.length > 0 ? failed : results).map(({ detail }) => detail).join(' ')
   return failed.length > 0 ? unmet(details) : passed(details)
 }
 
-async function checkReport(host: PresetHost, call: AgentCall, { report, sources }: Declared): Promise<Finding> {
+/** `written` is the workspace's newest document, if it was written in the course of this work. */
+async function checkReport(host: PresetHost, call: AgentCall, declared: Declared, written?: string): Promise<Finding> {
+  const { report, sources } = declared
   if (!report) {
-    const { lanes, gate } = stateOf(call.agent)
-    const written = lanes.gating().some((lane) => lane === 'evidence' || lane === 'transfer') && gate.document
-    return written
-      ? unmet(`You wrote ${quoted(written, 200)}, and declared no report.`)
+    const lanes = stateOf(call.agent).lanes.gating()
+    return written && lanes.some((lane) => lane === 'evidence' || lane === 'transfer')
+      ? unmet(`${quoted(written, 200)} was written, and no report was declared.`)
       : notChecked('No report was declared.')
   }
   const { ok, totals, summary } = await through<CitationCheck>(host, call, 'check_citations', { path: report, sources })
   const name = quoted(report, 200)
   if (!ok) return unmet(`${name}: ${summary} check_citations has the details.`)
-  return totals.verified > 0 ? passed(`${name}: ${summary}`) : notChecked(`${name} has no quotation to check.`)
-}
-
-/** Audits the answers from the turn in which the Goal was set. Earlier ones belong to other work. */
-async function checkSession(host: PresetHost, { agent, signal }: AgentCall): Promise<Finding> {
-  const events = eventsOf(agent)
-  const set = events.findLast(({ type, data }) => type === 'goal/change' && data.operation === 'create')?.seq ?? 0
-  const since = events.findLast(({ type, seq }) => type === 'turn/start' && seq <= set)?.seq
-  await requireAddon()
-  const options = { since, sessions: host.get('sessions')?.list(), signal }
-  const { ok, summary, citations } = await auditLiveSession(agent.session.header, events, options)
-  if (ok) return citations.length > 0 ? passed(summary) : notChecked(summary)
-  const wrong = citations.filter(({ status }) => FAILING.includes(status))
-  return unmet(`${summary} ${some(wrong.map(({ status, text }) => `${status} ${quoted(text, 120)}`))}`)
+  const finding = totals.verified > 0 ? passed(`${name}: ${summary}`) : notChecked(`${name} has no quotation to check.`)
+  // A report is often saved in several formats.
+  const stem = (path: string): string => resolve(requireWorkspace(call), path).replace(/\.\w+$/, '')
+  if (!written || stem(written) === stem(report)) return finding
+  return { ...finding, caveat: `${quoted(written, 200)} was written too, and its citations were not checked.` }
 }
 
 function checkClaims({ claims = [] }: Declared): Finding {
@@ -83,23 +79,34 @@ async function checkRunning(host: PresetHost, { agent }: AgentCall, cwd: string)
   return working.length > 0 ? unmet(`Still at work: ${some(working, 8)}.`) : passed('No job or member is at work.')
 }
 
-/** The paths whose change makes an audit stale. */
-export function watchedPaths(cwd: string, { splits = [], report }: Declared): string[] {
-  const declared = [...splits.flatMap(({ train, test }) => [train, test].flat()), ...(report ? [report] : [])]
+/** The paths whose change makes an audit stale, the workspace first. */
+export function watchedPaths(cwd: string | undefined, { splits = [], report, sources = [] }: Declared): string[] {
+  if (!cwd) return []
+  const declared = [
+    ...splits.flatMap(({ train, test }) => [train, test].flat()),
+    ...(report ? [report] : []),
+    ...sources,
+  ]
   // Even looking at a Windows network path contacts its host.
   return [...new Set([cwd, ...declared.map((path) => resolve(cwd, path)).filter((path) => !path.startsWith('\\\\'))])]
 }
 
 /** Runs every check. One that throws is unmet. */
-export async function runChecks(host: PresetHost, call: AgentCall, cwd: string, declared: Declared): Promise<Check[]> {
+export async function runChecks(
+  host: PresetHost,
+  call: AgentCall,
+  declared: Declared,
+  { document }: Snapshot,
+): Promise<Check[]> {
   const { lanes, gate } = stateOf(call.agent)
+  const written = document && document.time >= gate.began ? document.path : undefined
   const aboutCode = lanes.gating().some((lane) => lane === 'reproduction' || lane === 'audit')
   const plan: [CheckName, () => Finding | Promise<Finding>][] = [
-    ['running', () => checkRunning(host, call, cwd)],
+    ['running', () => checkRunning(host, call, requireWorkspace(call))],
     ['splits', () => checkSplits(host, call, declared)],
-    ['worktree', () => checkWorktree(host, call, cwd, aboutCode)],
-    ['citations', () => checkReport(host, call, declared)],
-    ['session', () => checkSession(host, call)],
+    ['worktree', () => checkWorktree(host, call, requireWorkspace(call), aboutCode)],
+    ['citations', () => checkReport(host, call, declared, written)],
+    ['session', () => checkAnswers(host, call, declared)],
     ['claims', () => checkClaims(declared)],
   ]
   if (gate.unsettled) plan.push(['settled', () => unmet('Something else keeps changing files after each audit.')])

@@ -1,12 +1,12 @@
 import { fieldsOf } from '../../failures/index.js'
+import { NO_LEAK } from '../../render/leakage.js'
+import { describeSplit } from './render.js'
 import { type Snapshot, takeSnapshot } from './snapshot.js'
 import type { Audit, Declared, Split } from './types.js'
 
 /** After this many audits were spoilt by something other than the model, the audit says so and the gate lets go. */
 const MAX_SPOILT = 2
-const MAX_WITHDRAWN = 5
-const WRITES = ['edit_apply', 'write', 'edit']
-const DOCUMENT = /\.(?:md|markdown|tex|html?)$/i
+const MAX_FAILED = 5
 
 /** Tools that change no work. The calls inside `run_code` are seen one by one. */
 const LOOKS_ONLY = new Set(
@@ -24,17 +24,24 @@ export function isChange(name: string, args: unknown): boolean {
 /** What an earlier declaration and a later one come to: a part that is left out or empty stays as it was. */
 function merged(earlier: Declared, later: Declared): Declared {
   const given = (['splits', 'report', 'sources', 'claims'] as const).filter((key) => later[key]?.length)
-  return { ...earlier, ...Object.fromEntries(given.map((key) => [key, later[key]])) }
+  const withdrawn = [...new Set([...(earlier.withdrawn ?? []), ...(later.withdrawn ?? [])])]
+  return { ...earlier, ...Object.fromEntries(given.map((key) => [key, later[key]])), withdrawn }
+}
+
+/** The same for the same files and options, in whatever order they were written. */
+function keyOf(splits: readonly Split[]): string {
+  return JSON.stringify(splits.map((split) => Object.entries(split).sort()))
 }
 
 /** Decides whether a Goal may be completed. An audit followed at once by completion always leads out. */
 export class Gate {
   #declared: Declared = {}
   #lastChecked: Split | undefined
-  /** The document that the model wrote last, which may be its report. */
-  document: string | undefined
-  #withdrawn: string[] = []
-  #last: { audit: Audit; scope: Declared; snapshot: Snapshot } | undefined
+  /** When the work began: at the session's start, or the end of its last Goal. */
+  began = 0
+  /** What failed a check, by the files that were checked. Checking other files does not make it go away. */
+  #failed = new Map<string, string>()
+  #last: { audit: Audit; snapshot: Snapshot } | undefined
   #changedBy: string | undefined
   #disturbed = false
   #spoilt = 0
@@ -45,11 +52,13 @@ export class Gate {
   }
 
   /** Takes a successful call. Data that was checked for leakage counts as declared, unless the model declares other. */
-  observe(name: string, args: Record<string, unknown>): void {
+  observe(name: string, args: Record<string, unknown>, text: string): void {
     if (name === 'goal_audit') this.#declared = merged(this.#declared, args)
-    if (name === 'check_leakage') this.#lastChecked = args as unknown as Split
-    const path = args.path ?? args.file_path
-    if (WRITES.includes(name) && typeof path === 'string' && DOCUMENT.test(path)) this.document = path
+    if (name !== 'check_leakage') return
+    this.#lastChecked = args as unknown as Split
+    const [summary = ''] = text.split('\n', 1)
+    const found = summary.startsWith(NO_LEAK) ? undefined : `${describeSplit(this.#lastChecked)}: ${summary}`
+    this.#remember(keyOf([this.#lastChecked]), found)
   }
 
   /** What an audit with these arguments covers. */
@@ -57,19 +66,18 @@ export class Gate {
     return { splits: this.#lastChecked && [this.#lastChecked], ...merged(this.#declared, args) }
   }
 
-  /**
-   * Keeps an audit, with the files as they were when it began. If an unmet check has been pointed at other files,
-   * the audit gets a note of what it found before.
-   */
+  /** Keeps an audit, with the files as they were when it began. It gets a note of each failure in other files. */
   record(audit: Audit, scope: Declared, snapshot: Snapshot): void {
-    for (const { check, status, detail } of this.#last?.audit.checks ?? []) {
-      const key = check === 'splits' ? 'splits' : check === 'citations' ? 'report' : undefined
-      const before = key && this.#last?.scope[key]
-      if (status !== 'unmet' || !before || JSON.stringify(before) === JSON.stringify(scope[key])) continue
-      this.#withdrawn = [...this.#withdrawn, detail].slice(-MAX_WITHDRAWN)
+    const keys = { splits: scope.splits && keyOf(scope.splits), citations: scope.report }
+    for (const [name, key] of Object.entries(keys)) {
+      const check = audit.checks.find(({ check }) => check === name)
+      if (key && check) this.#remember(key, check.status === 'unmet' ? check.detail : undefined)
     }
-    audit.notes.push(...this.#withdrawn.map((detail) => `An earlier audit of other files was unmet: ${detail}`))
-    this.#last = { audit, scope, snapshot }
+    const covered = [...Object.values(keys), ...(scope.splits ?? []).map((split) => keyOf([split]))]
+    for (const [key, detail] of this.#failed) {
+      if (!covered.includes(key)) audit.notes.push(`An earlier check of other files failed: ${detail}`)
+    }
+    this.#last = { audit, snapshot }
     this.#changedBy = undefined
     this.#disturbed = false
   }
@@ -86,12 +94,12 @@ export class Gate {
     this.#disturbed = true
   }
 
-  /** Forgets a Goal that is over. */
-  reset(): void {
+  /** Forgets a Goal that ended at `time`. */
+  reset(time: number): void {
     this.#declared = {}
     this.#lastChecked = undefined
-    this.document = undefined
-    this.#withdrawn = []
+    this.began = time
+    this.#failed.clear()
     this.#last = undefined
     this.#spoilt = 0
   }
@@ -111,6 +119,11 @@ export class Gate {
     this.#spoilt += 1
     this.#changedBy = 'files changed after it'
     return `files have changed since the audit. ${again}`
+  }
+
+  #remember(key: string, failure: string | undefined): void {
+    this.#failed.delete(key)
+    if (failure) this.#failed = new Map([...this.#failed, [key, failure] as const].slice(-MAX_FAILED))
   }
 
   #isUnmet(name: string): boolean {

@@ -1,8 +1,9 @@
 import { quoted } from '../../render/brief.js'
-import { clip } from '../../render/text.js'
-import type { Audit, Check, DeclaredClaim } from './types.js'
+import { clip, count } from '../../render/text.js'
+import type { Audit, Check, DeclaredClaim, Split } from './types.js'
 
 const MAX_CLAIMS_SHOWN = 10
+const MAX_DETAIL_CHARS = 900
 
 const HEADS: Record<Audit['outcome'], string> = {
   passed: 'No check is unmet. Complete the Goal now: any further change calls for a new audit.',
@@ -14,7 +15,7 @@ const HEADS: Record<Audit['outcome'], string> = {
 
 function checkLine({ check, status, detail, remaining }: Check): string {
   const left = remaining ? ` Remaining: ${quoted(remaining, 200)}` : ''
-  return `- ${check} ${status.toUpperCase()}: ${clip(detail, 700)}${left}`
+  return `- ${check} ${status.toUpperCase()}: ${clip(detail, MAX_DETAIL_CHARS)}${left}`
 }
 
 function claimLines(claims: readonly DeclaredClaim[]): string[] {
@@ -26,7 +27,12 @@ function claimLines(claims: readonly DeclaredClaim[]): string[] {
 }
 
 function noteLines({ notes }: Audit): string[] {
-  return notes.map((note) => `- note: ${clip(note, 400)}`)
+  return notes.map((note) => `- caveat: ${clip(note, MAX_DETAIL_CHARS)}`)
+}
+
+/** A split's files. */
+export function describeSplit({ train, test }: Split): string {
+  return `${quoted(String(train), 100)} and ${quoted(String(test), 100)}`
 }
 
 /** An audit for the model. */
@@ -44,7 +50,8 @@ export function closingNote(audit: Audit): [summary: string, text: string] {
     audit.outcome === 'passed'
       ? 'Goal completed after an audit'
       : `Goal completed CONDITIONALLY. Unmet: ${named('unmet')}`
-  const summary = `${head}.${named('not_checked') && ` Not checked: ${named('not_checked')}.`}`
+  const notes = audit.notes.length > 0 ? ` ${count(audit.notes.length, 'caveat')}.` : ''
+  const summary = `${head}.${notes}${named('not_checked') && ` Not checked: ${named('not_checked')}.`}`
   const limits = [
     ...audit.checks.filter(({ status }) => status !== 'passed').map(checkLine),
     ...claimLines(audit.claims.filter(({ method }) => method === 'proxy')),

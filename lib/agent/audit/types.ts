@@ -5,6 +5,8 @@ export type CheckName = 'splits' | 'worktree' | 'citations' | 'session' | 'claim
 export interface Finding {
   status: 'passed' | 'unmet' | 'not_checked'
   detail: string
+  /** What the user must be told even if the check is met. */
+  caveat?: string
 }
 
 /** One check and what it found. */
@@ -33,6 +35,8 @@ export interface Declared {
   report?: string
   sources?: string[]
   claims?: DeclaredClaim[]
+  /** Quotations and links in the model's answers that it takes back. */
+  withdrawn?: string[]
 }
 
 /** The result of `goal_audit`. */

@@ -9,6 +9,7 @@ import type { Finding } from './types.js'
 const STATUS =
   'git --no-optional-locks -c core.fsmonitor=false -c core.quotePath=false status --porcelain ' +
   '--untracked-files=normal --ignore-submodules=none -- .'
+const TRACKED = 'git -c core.fsmonitor=false ls-files --error-unmatch -- .'
 
 /**
  * Whether the workspace has nothing uncommitted. A repository's filters are programs that `git status` runs, so it
@@ -20,17 +21,23 @@ export async function checkWorktree(
   cwd: string,
   required: boolean,
 ): Promise<Finding> {
-  if ((await repositoryPath(cwd)).length === 0) {
-    return { status: required ? 'unmet' : 'not_checked', detail: 'The workspace is in no git repository.' }
-  }
+  const outside = (detail: string): Finding => ({ status: required ? 'unmet' : 'not_checked', detail })
+  if ((await repositoryPath(cwd)).length === 0) return outside('The workspace is in no git repository.')
   const shell = host.get('shell')
   const sandboxPolicy = host.get('sandboxPolicy')?.resolve({ session: call.agent.session })
   if (!shell || !sandboxPolicy) return { status: 'unmet', detail: 'Could not run: DSH offers no sandboxed shell.' }
-  const request = { command: STATUS, workdir: cwd, sandboxPolicy, signal: call.signal }
-  const { exitCode, stdout, stderr } = await shell.run(shell.resolve(request))
+  const run = (command: string) =>
+    shell.run(shell.resolve({ command, workdir: cwd, sandboxPolicy, signal: call.signal }))
+  const { exitCode, stdout, stderr } = await run(STATUS)
   if (exitCode !== 0) return { status: 'unmet', detail: `Could not run git: ${quoted(stderr.text, 300)}` }
   const changes = stdout.text.split('\n').filter((line) => line.trim())
-  if (changes.length === 0) return { status: 'passed', detail: 'Nothing is uncommitted.' }
+  if (changes.length === 0) {
+    // A folder that an outer repository ignores always looks clean.
+    const tracked = (await run(TRACKED)).exitCode === 0
+    return tracked
+      ? { status: 'passed', detail: 'Nothing is uncommitted.' }
+      : outside('Git tracks no file in the workspace.')
+  }
   const shown = changes.map((line) => quoted(line, 100))
   return { status: 'unmet', detail: `${count(changes.length, 'uncommitted change')}: ${some(shown, 5)}` }
 }

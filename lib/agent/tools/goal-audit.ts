@@ -1,5 +1,4 @@
 import { type HostTool, workspaceOf } from '../../dsh/adapter.js'
-import { DeepResearchError } from '../../errors.js'
 import type { ObjectSchema, Schema } from '../../tools/schema.js'
 import { invalid } from '../../validate.js'
 import type { PresetHost } from '../adapter.js'
@@ -39,6 +38,10 @@ const PARAMETERS = object(
     },
     report: { type: 'string', description: "The report's path." },
     sources: { ...TEXTS, description: 'Local sources that the report does not link to.' },
+    withdrawn: {
+      ...TEXTS,
+      description: 'Quotations or links from your answers that you take back, as the audit shows them.',
+    },
     conditions: {
       type: 'array',
       description: 'To complete conditionally: the name of each unmet check, and the work that remains.',
@@ -79,16 +82,15 @@ export function goalAuditTool(host: PresetHost): HostTool {
     readOnly: false,
     async run(args: Args, call): Promise<Audit> {
       requireSense(args)
-      const cwd = workspaceOf(call)
-      if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
       const { gate } = stateOf(call.agent)
       const declared = gate.scope(args)
-      const snapshot = await takeSnapshot(watchedPaths(cwd, declared), call.signal)
-      const checks = await runChecks(host, call, cwd, declared)
+      const snapshot = await takeSnapshot(watchedPaths(workspaceOf(call), declared), call.signal)
+      const checks = await runChecks(host, call, declared, snapshot)
       for (const each of checks.filter(({ status }) => status === 'unmet')) {
         each.remaining = args.conditions?.find(({ check }) => check === each.check)?.remaining.trim()
       }
-      const notes = snapshot.complete ? [] : [`Only the first ${MAX_ENTRIES} files are watched for outside changes.`]
+      const notes = checks.flatMap(({ caveat }) => caveat ?? [])
+      if (!snapshot.complete) notes.push(`Only the first ${MAX_ENTRIES} files are watched for outside changes.`)
       const audit = { outcome: outcomeOf(checks), checks, claims: declared.claims ?? [], notes }
       gate.record(audit, declared, snapshot)
       return audit
