@@ -27,7 +27,9 @@ const PASTS = new Map(
   sink:sank spend:spent take:took win:won write:wrote ban:banned drop:dropped stop:stopped beat:beat bind:bound break:broke
   bring:brought choose:chose drive:drove eat:ate fight:fought fly:flew hit:hit keep:kept know:knew put:put see:saw send:sent
   set:set shrink:shrank shut:shut speak:spoke spread:spread steal:stole teach:taught tell:told withdraw:withdrew admit:admitted
-  commit:committed emit:emitted occur:occurred permit:permitted plan:planned ship:shipped`
+  commit:committed emit:emitted occur:occurred permit:permitted plan:planned ship:shipped blow:blew catch:caught draw:drew feed:fed
+  flee:fled freeze:froze hear:heard hide:hid hurt:hurt lend:lent overtake:overtook ride:rode seek:sought shoot:shot sing:sang
+  strike:struck throw:threw undergo:underwent uphold:upheld wear:wore`
     .split(/\s+/)
     .map((pair) => pair.split(':') as [string, string]),
 )
@@ -83,7 +85,9 @@ function english(question: string): string | undefined {
   const word = words[at]
   if (word === undefined) return undefined
   const isDo = /^d/.test(auxiliary)
-  const verb = isDo && VERBS.has(word) ? inflect(word, auxiliary) : `${auxiliary} ${word}`
+  // Of a verb that is not listed, only the spelling tells whether the last letter doubles.
+  const isPlain = VERBS.has(word) || /^[a-z]+(?:ss|[cs]h|[nrs]t|ck|[ai]te|[is]ze|ce|fy)$/.test(word)
+  const verb = isDo && isPlain ? inflect(word, auxiliary) : `${auxiliary} ${word}`
   return words.toSpliced(at, 1, verb).join(' ')
 }
 
