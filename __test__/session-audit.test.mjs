@@ -71,6 +71,7 @@ const QUOTES = {
   'a page of search results': ['SNIPPET_ONLY', fetched('https://www.bing.com/search?q=boats', PAGE)],
   'search results from curl': ['SNIPPET_ONLY', bash("curl 'https://html.duckduckgo.com/html/?q=boats'", PAGE)],
   'a snippet under a broken title': ['SNIPPET_ONLY', ['web_search', {}, `Sources:\n- [[PDF]\nA](${URL}) — ${PAGE}`]],
+  'an image, perhaps': ['UNKNOWN', ['read_image', { file_path: 'a.png' }, [{ type: 'image', attachment: {} }]]],
   'a job of unknown origin': ['UNKNOWN', ['job_output', { job_id: 'j-9' }, PAGE]],
   "a file that the model's script wrote": [
     'NEVER_SEEN',

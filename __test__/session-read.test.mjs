@@ -210,6 +210,17 @@ test('ancestry, senders and inherited usage rest on the logs at hand', async () 
   }
 })
 
+test("a message between agents is the parent's or another agent's, by its sender", async () => {
+  const child = new Log({ version: 4 }).spawn('child')
+  for (const senderSessionId of ['session-main', 'grandchild'])
+    child.user('Hi.', { kind: 'agent-message', senderSessionId })
+  const { messages } = await readSession(homeWith(child).path)
+  assert.deepEqual(
+    messages.map(({ author }) => author),
+    ['coordinator', 'subagent'],
+  )
+})
+
 test('a fork stays linked when an upgrade gave its system messages ids of their own', async () => {
   const parent = new Log({ version: 3 }).add('system/message', { message: { id: 'a', content: [] } }).user('Go.')
   const fork = parent.fork('session-fork')

@@ -4,11 +4,12 @@ import { zstdDecompressSync } from 'node:zlib'
 
 const total = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0 }
 for (let rest = readFileSync(process.argv[2]); rest.length > 0; ) {
-  // Node stops after one frame, and says how much of the input that was.
+  // Node stops after one frame or, in later releases, after all. It says how much of the input that was.
   const { buffer, engine } = zstdDecompressSync(rest, { info: true })
   rest = rest.subarray(engine.bytesWritten)
-  for (const line of buffer.toString().split('\n')) {
-    const { type, data } = line ? JSON.parse(line) : {}
+  for (let start = 0, end = 0; start < buffer.length; start = end + 1) {
+    end = buffer.indexOf(10, start)
+    const { type, data } = JSON.parse(buffer.toString('utf8', start, end))
     if (type !== 'assistant/message' && type !== 'compaction/summary') continue
     for (const name in total) total[name] += data.usage?.[name] ?? 0
   }

@@ -40,12 +40,19 @@ export function resultIn(message: Fields): Fields {
   return first.type === 'tool-result' ? first : message
 }
 
-function authorOf({ kind, plugin }: Fields, type: string, delegated: boolean): MessageAuthor {
+function authorOf(
+  { kind, plugin, senderSessionId }: Fields,
+  type: string,
+  delegated: boolean,
+  parent: unknown,
+): MessageAuthor {
   if (typeof kind !== 'string') return 'unknown'
   if (kind === 'plugin' && plugin === 'compact') return 'summary'
   if (kind === 'plugin' && type === 'system/message') return 'system'
   // A subagent's task is logged as a user's, but a model wrote it. A person's prompt carries the id of its request.
   if (kind === 'user' && delegated) return 'coordinator'
+  // Later releases have one kind for messages in both directions.
+  if (kind === 'agent-message') return parent !== undefined && senderSessionId === parent ? 'coordinator' : 'subagent'
   return AUTHORS.get(kind) ?? 'plugin'
 }
 
@@ -110,7 +117,7 @@ export class History {
       time: numberOr(event.time),
       turn: this.#turn,
       role: stringOr(logged.role) ?? role,
-      author: authorOf(source, type, delegated && source.rpcId === undefined),
+      author: authorOf(source, type, delegated && source.rpcId === undefined, this.#header.parentSession),
       source,
       sender: null,
       text: textOf(content),

@@ -14,6 +14,8 @@ export interface Dossier {
   evidence: Evidence[]
   ownWords: OwnWords
   gaps: Gap[]
+  /** Where a model was shown an image, whose words cannot be searched. */
+  images: Moment[]
 }
 
 /** What a user puts before the model without typing it: instruction files and skills. */
@@ -89,6 +91,7 @@ export async function gatherDossier(
   const collector = new Collector()
   const ownWords = new OwnWords()
   const gaps = [...party.gaps]
+  const images: Moment[] = []
   const supplied: Evidence[] = []
   for (const { conversation, until } of [{ conversation: main, until: Infinity }, ...party.subagents]) {
     const sessionId = conversation.header.id
@@ -97,7 +100,8 @@ export async function gatherDossier(
     const counts = ({ seq, time }: Omit<Moment, 'sessionId'>): boolean =>
       (conversation === main || seq >= conversation.inheritedEvents) && (time ?? 0) <= until
     for (const message of conversation.messages.filter(counts)) {
-      const { author, source, text } = message
+      const { author, source, text, content } = message
+      if (content.some(({ type }) => type === 'image')) images.push(at(message))
       if (['model', 'subagent', 'summary', 'coordinator'].includes(author)) ownWords.addAnswer(at(message), text)
       else if (author === 'user' || SUPPLIED.test(stringOr(source.plugin ?? source.kind) ?? '')) {
         const exposure = author === 'user' ? 'answers' : 'workspace'
@@ -114,5 +118,5 @@ export async function gatherDossier(
     if (stray)
       gaps.push({ ...at(stray), reason: `the result at event ${stray.seq} of ${sessionId} belongs to no one call` })
   }
-  return { evidence: [...collector.evidence, ...supplied], ownWords, gaps }
+  return { evidence: [...collector.evidence, ...supplied], ownWords, gaps, images }
 }

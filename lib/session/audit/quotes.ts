@@ -112,7 +112,15 @@ export class Quotes {
     const { best, echo, at } = quote
     if (quote.unsearched && !best?.anchor.ok)
       return { status: 'UNKNOWN', reason: 'a result is too repetitive to search' }
-    if (!best && !echo) return { status: 'NEVER_SEEN', reason: 'no tool returned these words before this answer' }
+    if (!best && !echo) {
+      const reason = 'no tool returned these words before this answer'
+      const image = this.#dossier.images.findLast((shown) => precedes(shown, at))
+      if (!image) return { status: 'NEVER_SEEN', reason }
+      return {
+        status: 'UNKNOWN',
+        reason: `${reason}, but an image may show them (event ${image.seq} of ${image.sessionId})`,
+      }
+    }
     if (!best) {
       const reason = `these are the model's own words, which came back in ${origin(echo as Evidence, at)}`
       return { status: 'NEVER_SEEN', reason, evidence: reference(echo as Evidence) }

@@ -29,9 +29,11 @@ interface Child {
 
 /** The subagents that a session names, each with the first event that does. */
 function namedIn({ events, messages, toolCalls }: Conversation): Map<string, { seq: number; time?: number | null }> {
+  // An `agent-message` may come from a sibling.
+  const reports = messages.filter(({ author, source }) => author === 'subagent' && source.kind !== 'agent-message')
   const named = [
     ...events.map((event) => [stringOr(fields(event.data).childId), event] as const),
-    ...messages.map((message) => [message.author === 'subagent' && message.source.senderSessionId, message] as const),
+    ...reports.map((message) => [message.source.senderSessionId, message] as const),
     ...withNested(toolCalls).map((call) => [startedBy(call), call] as const),
   ]
   const found = named.flatMap(([id, at]) => (typeof id === 'string' ? [[id, at] as const] : []))
