@@ -98,6 +98,16 @@ export declare function anchorQuotes(quotes: readonly string[], text: string, op
 /** {@link anchorQuotes} off the event loop. Rejects with `ABORTED` when the signal fires. */
 export declare function anchorQuotesAsync(quotes: readonly string[], text: string, options?: AsyncAnchorOptions): Promise<Anchor[]>;
 
+/** For DSH's loader: loads `dsh-deep-research/dsh` and applies it. Programs have no use for it. */
+export declare function apply(host: object, config?: unknown): Promise<void>;
+
+/**
+ * Edits or creates one file in a workspace. The file is replaced in one step, and no byte outside the match changes.
+ * What happened is the result's `status`. It throws only for bad arguments, `NO_WORKSPACE`, `OUTSIDE_WORKSPACE` and
+ * `ABORTED`, and the file is then untouched.
+ */
+export declare function applyEdit(options: EditOptions): Promise<EditResult>;
+
 /**
  * Weighs a source by where it was published. The score is a heuristic made of named signals: it ranks sources, and
  * does not say whether a text is true. Nothing is fetched.
@@ -114,11 +124,209 @@ export declare interface AsyncLineageOptions extends LineageOptions {
     signal?: AbortSignal;
 }
 
+/** A quotation, URL or DOI in one of the agent's answers. */
+export declare interface AuditedCitation {
+    kind: 'quote' | 'url' | 'doi';
+    /** The quoted words, or the address. */
+    text: string;
+    status: AuditStatus;
+    /** The status in words. */
+    reason: string;
+    /** The answer, and the line of it. */
+    messageId: string | null;
+    seq: number;
+    turn: number | null;
+    line: number;
+    evidence: AuditEvidence | null;
+    /** For a quotation: the words that the evidence has. */
+    matchedText: string | null;
+    /** What the quotation changes, word by word. */
+    differences: Difference[];
+    /** Such as a denial that a quotation was lifted from, or a source of which only a part was read. */
+    warnings: string[];
+}
+
+/** The result or message in which a citation was found. */
+export declare interface AuditEvidence {
+    /** The audited session's, or a subagent's. */
+    sessionId: string;
+    seq: number;
+    /** `null` for the user's message. */
+    tool: string | null;
+    callId: string | null;
+    /** The URL or path that the text came from, if the log tells. */
+    location: string | null;
+}
+
+/**
+ * Checks each quotation, URL and DOI in an agent's answers against what tools returned earlier in that session and its
+ * subagents. The model's own words are no evidence, even when a tool gives them back. It uses no model and no network.
+ */
+export declare function auditSession(path: string, options?: SessionAuditOptions): Promise<SessionAudit>;
+
+/**
+ * What the session shows of a citation.
+ *
+ * Seen:
+ * - `READ`: a tool returned the words from a page, file or command, or fetched the address.
+ * - `SNIPPET_ONLY`: it was only in a search result, or the address was only named in another result.
+ * - `USER_SUPPLIED`: only the user gave it.
+ *
+ * Wrong:
+ * - `ALTERED`: a tool returned the passage, but the quotation changes it.
+ * - `WRONG_SOURCE`: the words came from another source than the one that is cited.
+ * - `NEVER_SEEN`: nothing but the model's own words has it.
+ *
+ * `UNKNOWN`: the logs do not tell, as when a subagent's is missing or torn.
+ */
+export declare type AuditStatus = 'READ' | 'SNIPPET_ONLY' | 'USER_SUPPLIED' | 'ALTERED' | 'WRONG_SOURCE' | 'NEVER_SEEN' | 'UNKNOWN';
+
+/** The most that a run may use. Each is checked before a call is made. */
+export declare interface Budget {
+    timeMs?: number;
+    tokens?: number;
+    searches?: number;
+    fetches?: number;
+}
+
+/** A result with its report, the texts that it cites and their hashes. It is plain JSON. */
+export declare interface Bundle {
+    format: 'dsh-deep-research-bundle';
+    version: 1;
+    /** The digest: one hash over all of `hashes`. */
+    sha256: string;
+    /** The name and version of the program that wrote it. */
+    generator: string;
+    /** The report as that program wrote it. */
+    markdown: string;
+    result: Research | Verification;
+    /** The hash of each part, by its JSON Pointer. */
+    hashes: Record<string, string>;
+}
+
+/** The result of `checkBundle(bundle, options?)`. */
+export declare interface BundleCheck {
+    /** True when there is no problem. */
+    ok: boolean;
+    /** The digest of the bundle as it is now, whatever it says of itself. */
+    sha256: string;
+    /** Whether that is the digest in `options.sha256`; `null` if none was given. */
+    expected: boolean | null;
+    problems: BundleProblem[];
+    origins: OriginRecount[];
+    /** What was not, or could not be, checked. */
+    notes: string[];
+    totals: {
+        parts: number;
+        sources: number;
+        claims: number;
+        passages: number;
+        anchored: number;
+    };
+    summary: string;
+}
+
+/** One failed check. */
+export declare interface BundleProblem {
+    code: BundleProblemCode;
+    /** A JSON Pointer into the bundle. */
+    path: string;
+    /** It names the source, passage, claim or sentence. */
+    message: string;
+}
+
+/**
+ * What is wrong with a bundle. Later releases add codes and never change one.
+ * - `CHANGED`, `MISSING`, `ADDED`: a part does not fit the list of hashes.
+ * - `DIGEST_MISMATCH`: the list does not fit the bundle's own digest, or the bundle is not the one expected.
+ * - `NOT_ANCHORED`: a passage is not at its place in the text that it names.
+ * - `ORIGINS_OVERSTATED`: the texts show fewer origins than a claim gives.
+ * - `INCONSISTENT`: the parts disagree with each other, or have another form than a result has.
+ */
+export declare type BundleProblemCode = 'ADDED' | 'CHANGED' | 'DIGEST_MISMATCH' | 'INCONSISTENT' | 'MISSING' | 'NOT_ANCHORED' | 'ORIGINS_OVERSTATED';
+
 /** A quote that someone, often a model, says is in a document. */
 export declare interface CandidateCitation {
     claimId?: string;
     quote: string;
     docId: string;
+}
+
+/** What a run had to work with. */
+export declare interface Capabilities {
+    judge: string;
+    /** `null` without a chat model. */
+    model: string | null;
+    search: string[];
+}
+
+/** An OpenAI-compatible server, such as DeepSeek's, Ollama or llama.cpp. */
+export declare interface ChatEndpoint {
+    /** The address to which `/chat/completions` is added. It may be private. */
+    baseUrl: string;
+    model: string;
+    apiKey?: string;
+    /** The time for one reply, with its retries. Default: 300,000. */
+    timeoutMs?: number;
+    /** More fields for each request, such as `{ reasoning_effort: 'low' }`. They outrank ours; `null` leaves one out. */
+    extraBody?: Readonly<Record<string, unknown>>;
+}
+
+/** Why a call gave no reply to rely on. Later releases add codes and never change one. */
+export declare type ChatFailureCode = 'BUDGET' | 'CANCELLED' | 'CUT_OFF' | 'MALFORMED' | 'RATE_LIMITED' | 'REFUSED' | 'UNAVAILABLE';
+
+/** A chat model. `complete` gives every failure as a value, cancellation too. */
+export declare interface ChatModel {
+    readonly name: string;
+    complete(request: ChatRequest): Promise<ChatReply>;
+}
+
+/** A whole reply, or the reason why there is none. Part of a reply is never given. */
+export declare type ChatReply = {
+    ok: true;
+    text: string;
+    usage: ChatUsage;
+} | {
+    ok: false;
+    failure: {
+        code: ChatFailureCode;
+        reason: string;
+    };
+    usage: ChatUsage;
+};
+
+/** One question to a chat model. */
+export declare interface ChatRequest {
+    system: string;
+    prompt: string;
+    maxTokens: number;
+    /** The reply should be one JSON object. A model may ignore this, so the caller validates. */
+    json?: boolean;
+    signal?: AbortSignal;
+}
+
+/** The tokens of one call. */
+export declare interface ChatUsage {
+    /** Cached ones among them. */
+    inputTokens: number;
+    outputTokens: number;
+    /** True when the server gave no count, and this one is worked out from the length of the text. */
+    estimated: boolean;
+}
+
+/**
+ * Checks a bundle offline and with no model: every hash, every passage in its text, and the origins of each claim.
+ * @param input The bundle, its JSON, its bytes, or the path of its file.
+ * @throws `BUNDLE_DAMAGED`, `BUNDLE_TOO_NEW`, `INPUT_TOO_LARGE`, `FILE_NOT_FOUND`, `FILE_UNREADABLE`, `INVALID_ARGUMENT`
+ * or `ABORTED`
+ */
+export declare function checkBundle(input: Bundle | string | Uint8Array, options?: CheckBundleOptions): Promise<BundleCheck>;
+
+/** The settings of `checkBundle`. */
+export declare interface CheckBundleOptions {
+    /** The digest that the bundle must have, got by another way than the bundle itself. */
+    sha256?: string;
+    signal?: AbortSignal;
 }
 
 /**
@@ -167,6 +375,13 @@ export declare interface CheckedQuote extends Place {
     anchor: Anchor | null;
 }
 
+/**
+ * Looks for the rows and group ids of a test set in a training set. The test set is held in memory, and the training
+ * set is streamed. A file that cannot be read whole is named in `unread`.
+ * @throws for a path that was named: `FILE_NOT_FOUND`, `FILE_UNREADABLE` or `OUTSIDE_WORKSPACE`
+ */
+export declare function checkLeakage(options: LeakageOptions): Promise<Leakage>;
+
 /** Settings for `checkCitations`. */
 export declare interface CheckOptions extends LoadOptions, Pick<AnchorOptions, 'minChars' | 'allowFuzzy'> {
     sources?: readonly SourceInput[];
@@ -188,6 +403,25 @@ export declare interface CheckOptions extends LoadOptions, Pick<AnchorOptions, '
 
 /** Reads one source and tells what it is: its date, its kind and credibility, and for a paper its standing. */
 export declare function checkSource(location: string, options?: SourceCheckOptions): Promise<SourceCheck>;
+
+/** A passage that code found in a source: `text.slice(charStart, charEnd) === quote`, for the text with `sha256`. */
+export declare interface Citation {
+    docId: string;
+    url: string | null;
+    sha256: string;
+    /** The source's own words. */
+    quote: string;
+    charStart: number;
+    charEnd: number;
+    /** The page on which it starts, in a format that has pages. */
+    page?: number;
+    /** What the passage does for the claim. `NEUTRAL` is a passage on the subject that takes no side. */
+    stance: Exclude<Verdict, 'UNVERIFIED'>;
+    /** The origins that the passage draws on, each named by the `docId` of its root. */
+    origins: string[];
+    /** Why it counts for nothing, such as a retraction; `null` if it counts. */
+    discounted: string | null;
+}
 
 /** The result of `checkCitations(text, options?)`. */
 export declare interface CitationCheck {
@@ -217,6 +451,51 @@ export declare interface CitedDocument {
     text: string;
     /** The `contentHash` that the text had when it was cited. */
     sha256?: string;
+}
+
+/** A source that the input names for a claim. */
+export declare interface CitedSource {
+    /** As it is written: `[2]`, an address, or an author and year. */
+    marker: string;
+    /** `null` if it names nothing that could be looked for. */
+    docId: string | null;
+    /** What that source alone does for the claim. `UNVERIFIED` if it was not read or judged, or is retracted. */
+    verdict: Verdict;
+}
+
+/** A claim with its verdict. */
+export declare interface Claim {
+    /** Made from the wording, so the same in every run. */
+    id: string;
+    claim: string;
+    /** The words of the input that it comes from, if it was split out of a text. */
+    span: {
+        charStart: number;
+        charEnd: number;
+    } | null;
+    verdict: Verdict;
+    /** A rank from 0 to 1, for ordering claims. It is not a probability. */
+    confidence: number;
+    /** The number of independent origins on the verdict's side. */
+    ics: number;
+    supportIcs: number;
+    refuteIcs: number;
+    /** True when there is evidence on both sides. */
+    contested: boolean;
+    /** The number of documents that took a side. */
+    sourceCount: number;
+    citations: Citation[];
+    /** What the input cites for it. Absent if it cites nothing. */
+    cited?: CitedSource[];
+    /** How the verdict came about, and all that was missing or failed. */
+    notes: string[];
+    volatility: Volatility;
+    /** ISO 8601. */
+    checkedAt: string;
+    /** True when it was taken from the store, with no new search. */
+    recalled: boolean;
+    /** Set when a search, a fetch or the judge failed or was cut off, so that evidence may be missing. `notes` say which. */
+    incomplete?: true;
 }
 
 /**
@@ -265,10 +544,14 @@ export declare interface Config {
     retries?: number;
     /** Default: one that names this package and its version. */
     userAgent?: string;
-    /** Sent to Crossref and OpenAlex, which ask for it, and to nobody else. */
+    /** Sent to Crossref, OpenAlex and Wikipedia's search, which ask for it, and to nobody else. */
     contactEmail?: string;
     /** Sent to OpenAlex alone. */
     openalexApiKey?: string;
+    /** Sent to Tavily alone. */
+    tavilyApiKey?: string;
+    /** Sent to Brave Search alone. */
+    braveApiKey?: string;
     /** A URL given here may be private. It is then open to that service's look-ups, and to no other fetch. */
     services?: ServiceUrls;
     /** Ask Crossref, OpenAlex, arXiv and doi.org about papers. Default: true. */
@@ -277,12 +560,76 @@ export declare interface Config {
     wayback?: boolean;
     /** The SQLite file of the store. */
     storePath?: string;
+    /** The model of the `local` judge: the name of a known one, or a folder. Default: one for each language. */
+    localModel?: string;
+    /** Where downloaded models are kept. Default: `models` in the user's data folder. */
+    modelsDir?: string;
+    /** The Hugging Face hub or a mirror of it. Default: `HF_ENDPOINT`, else `https://huggingface.co`. */
+    modelHub?: string;
     /** CSV or JSON Lines files of the user's own ratings of sites. */
     ratings?: readonly string[];
 }
 
 /** SHA-256 of the text's UTF-8, in lower-case hex. */
 export declare function contentHash(text: string): string;
+
+/**
+ * The messages that the model was sent for the event at `seq`, in the order in which it saw them. Without `seq`, those
+ * that it would be sent next. `null` if the extent of an earlier replacement is unknown.
+ */
+export declare function contextAt(messages: readonly SessionMessage[], seq?: number): SessionMessage[] | null;
+
+/** The input of one request, cached or not. */
+export declare interface ContextPoint {
+    seq: number;
+    turn: number;
+    tokens: number;
+}
+
+/** A summary, the pruning of a tool result, or a summary that failed. */
+export declare interface CostCompaction {
+    seq: number;
+    turn: number;
+    kind: 'summary' | 'prune' | 'failed';
+    /** DSH's estimate of what it replaced. */
+    replacedTokens: number | null;
+    /** What the summary took, reasoning included, and what it was allowed. */
+    summaryTokens: number | null;
+    maxTokens: number | null;
+    error: string | null;
+}
+
+/** A tool result, weighted by how often it was sent. */
+export declare interface CostlyResult {
+    sessionId: string;
+    seq: number;
+    callId: string;
+    name: string;
+    /** The size of its content as JSON. */
+    bytes: number;
+    /** The number of requests that held it, whole or pruned. */
+    sends: number;
+    /** Its size in each of those requests, added up. */
+    sentBytes: number;
+}
+
+/** Some model calls, added up. */
+export declare interface CostTally extends SessionUsage {
+    calls: number;
+    /** Those that gave no message. */
+    failedCalls: number;
+    /** Those for which the provider reported no usage. */
+    unmeteredCalls: number;
+    /** `null` unless every token has a price. */
+    money: number | null;
+}
+
+/**
+ * Seals the result of `research` or `verifyText`, with its report and the texts that it cites. Save it as JSON. The same
+ * result always gives the same bundle.
+ * @throws `INVALID_ARGUMENT`, or `INPUT_TOO_LARGE` if it would be too large to check
+ */
+export declare function createBundle(result: Research | Verification): Bundle;
 
 /** A heuristic about where a text comes from. It does not say whether the text is true. */
 export declare interface Credibility {
@@ -437,11 +784,113 @@ export declare interface Edit {
     charEnd: number;
 }
 
+/** Why an edit failed. */
+declare type EditFailureClass = 'edit_conflict' | 'edit_ambiguous' | 'edit_stale' | 'read_failure' | 'write_failure' | 'verify_failure';
+
+/** One change to one file: `oldString` with `newString`, or `content`. */
+export declare interface EditOptions {
+    /** The folder that the file must be in, once links are resolved. */
+    workspace: string;
+    /** Absolute, or relative to the workspace. */
+    path: string;
+    /** The text to replace. It must occur once, unless `replaceAll` is set. */
+    oldString?: string;
+    /** What takes its place, literally. Its line endings become those of the place where it goes. */
+    newString?: string;
+    /** The whole text. It creates the file and its folders if need be, and keeps an existing file's encoding. */
+    content?: string;
+    /** Default: false. */
+    replaceAll?: boolean;
+    /** The SHA-256 of the file's bytes, in hex. If the file has another, the edit is `stale`. */
+    expectedSha256?: string;
+    /** Never fill it from a model's input. Default: false. */
+    allowOutsideWorkspace?: boolean;
+    /** The largest file, before and after. Default: 16 MiB; at most 256 MiB. */
+    maxFileBytes?: number;
+    /** Stops the edit until just before the file is replaced. `ABORTED` means that it is untouched. */
+    signal?: AbortSignal;
+}
+
+/** What became of an edit. */
+export declare interface EditResult {
+    status: EditStatus;
+    /** Whether the new file was written, synced and read back. */
+    applied: boolean;
+    /** Absolute, with links resolved. */
+    path: string;
+    /** The cause, unless the status is `applied` or `unchanged`. */
+    reason?: string;
+    /** The SHA-256 of the file as it was last read: after the edit, if that was applied. */
+    sha256?: string;
+    /** The WHATWG name of the file's encoding. A legacy one is a guess. */
+    encoding?: string;
+    /** The line of the first match, from 1. */
+    line?: number;
+    /** Whether line endings, or blanks at the ends of lines, had to be set aside for the match. */
+    tolerant?: boolean;
+    /** How often `oldString` occurs. */
+    matchCount?: number;
+    /** With `ambiguous`: the lines of the first ten matches. */
+    matchLines?: number[];
+    /** With `conflict`: the closest text in the file, if any is close. At most 1,600 characters. */
+    currentSpan?: string;
+    /** The line on which `currentSpan` begins. */
+    currentSpanLine?: number;
+    /** Present if the file is new. */
+    created?: boolean;
+    /** What the new file could not take over from the old one, such as its other hard links. */
+    notes: string[];
+}
+
 /** The listed rule that admits an edit, or `changed` where none does. */
 export declare type EditRule = 'ellipsis' | 'brackets' | 'citation' | 'furniture' | 'article' | 'spelling' | 'changed';
 
+/** The file is untouched unless the status is `applied`, `verify_failure` or `commit_uncertain`. */
+export declare type EditStatus = 'applied' | 'conflict' | 'ambiguous' | 'stale' | 'unchanged' | 'missing' | 'read_failure' | 'too_large' | 'write_failure' | 'verify_failure' | 'commit_uncertain';
+
+/** A name that claims have in common. */
+export declare interface Entity {
+    id: string;
+    name: string;
+}
+
 /** The stable causes of a {@link DeepResearchError}. Later releases add codes and never change one. */
-export declare type ErrorCode = 'ABORTED' | 'ADDON_UNAVAILABLE' | 'DUPLICATE_ID' | 'FILE_NOT_FOUND' | 'FILE_UNREADABLE' | 'INPUT_TOO_LARGE' | 'INSTALL_FAILED' | 'INTERNAL' | 'INVALID_ARGUMENT' | 'INVALID_CONFIG' | 'INVALID_RATINGS' | 'NO_WORKSPACE' | 'OUTSIDE_WORKSPACE' | 'PROGRAM_NOT_FOUND' | 'STORE_BUSY' | 'STORE_CLOSED' | 'STORE_DAMAGED' | 'STORE_FOREIGN' | 'STORE_TOO_NEW' | 'STORE_UNAVAILABLE';
+export declare type ErrorCode = 'ABORTED' | 'ADDON_UNAVAILABLE' | 'BUNDLE_DAMAGED' | 'BUNDLE_TOO_NEW' | 'DUPLICATE_ID' | 'FILE_NOT_FOUND' | 'FILE_UNREADABLE' | 'INPUT_TOO_LARGE' | 'INSTALL_FAILED' | 'INTERNAL' | 'INVALID_ARGUMENT' | 'INVALID_CONFIG' | 'INVALID_RATINGS' | 'MODEL_UNAVAILABLE' | 'NO_WORKSPACE' | 'OUTSIDE_WORKSPACE' | 'PROGRAM_NOT_FOUND' | 'SESSION_DAMAGED' | 'SESSION_FOREIGN' | 'SESSION_TOO_NEW' | 'READ_ONLY' | 'SPAWN_FAILED' | 'STORE_BUSY' | 'STORE_CLOSED' | 'STORE_DAMAGED' | 'STORE_FOREIGN' | 'STORE_TOO_NEW' | 'STORE_UNAVAILABLE' | 'TIMED_OUT';
+
+/** A source that a run read or tried to read. */
+export declare interface EvidenceSource extends SourceSummary {
+    author: string | null;
+    venue: string | null;
+    siteName: string | null;
+    doi: string | null;
+    arxivId: string | null;
+    /** Set when the caller gave the text itself. It was not compared with any page or file that `url` or `id` names. */
+    supplied?: true;
+    /** What is known against it as a paper. */
+    standing: 'retracted' | 'concern' | 'preprint' | null;
+    /** From `assessCredibility`; `null` if it was not read. */
+    credibility: {
+        score: number;
+        kind: string;
+        isPrimary: boolean;
+    } | null;
+    /** The text with `sha256`, if a citation refers to it; else `null`. */
+    text: string | null;
+}
+
+/**
+ * The evidence graph of a store as Markdown notes with wiki links: one for each claim, entity, source and origin.
+ * Expired findings are among them, and are marked. Nothing is written.
+ */
+export declare function exportNotes(store: Store, options?: {
+    signal?: AbortSignal;
+}): Promise<Note[]>;
+
+/**
+ * The records of a session, from which each of its events can be rebuilt. It needs a namespace, given or saved, since
+ * an id is unique only within the installation that made it.
+ */
+export declare function exportSession(path: string, options?: ReadSessionOptions): AsyncGenerator<SessionRecord>;
 
 /**
  * Reads a document from its bytes: a web page, a PDF, a DOCX file, Markdown or text, in whatever encoding it was
@@ -459,6 +908,15 @@ export declare interface ExtractOptions {
     /** When the bytes were fetched; a later date of publication is refused. Default: now. */
     fetchedAt?: number | string | Date;
     signal?: AbortSignal;
+}
+
+/** Why a call failed. `code_transport` is a Code Mode program that could not be parsed or sent: nothing ran. */
+declare type FailureClass = ProcessFailureClass | EditFailureClass | 'code_transport' | 'tool_error';
+
+/** Failures of one class on one target, since the last success that bears on them. */
+declare interface FailureFamily extends Target {
+    failureClass: FailureClass;
+    count: number;
 }
 
 /** A whole body, or word that the page is unchanged. */
@@ -525,6 +983,26 @@ export declare interface FetchTrail {
  */
 export declare function fetchUrl(url: string, options?: FetchOptions): Promise<FetchResult>;
 
+/** What a run found, before it is written up. */
+export declare interface Findings extends RunRecord {
+    /** Names the run's checkpoint in the store. */
+    id: string;
+    question: string;
+    /** The BCP 47 tag of the question's language. */
+    language: string;
+    mode: ResearchMode;
+    /** ISO 8601. */
+    startedAt: string;
+    rounds: number;
+    stopReason: 'resolved' | 'no-progress' | 'budget' | 'cancelled' | 'unavailable';
+    /** True when the run ended with work left undone. */
+    partial: boolean;
+    subQuestions: SubQuestion[];
+    claims: Claim[];
+    /** Of the cited sources. */
+    lineage: Lineage;
+}
+
 /** The result of `waybackFirstSeen(url, options?)`. `firstSeen` is ISO 8601, in UTC. */
 export declare type FirstSeen = {
     status: 'FOUND';
@@ -535,6 +1013,139 @@ export declare type FirstSeen = {
     firstSeen: null;
     reason: string;
 };
+
+/** For DSH's loader: the services that the plugin waits for. */
+export declare const inject: string[];
+
+/** Every judge, behind one interface. */
+export declare interface Judge {
+    readonly kind: 'rules' | 'local' | 'chat' | 'function';
+    readonly name: string;
+    /** One judgement for each case, in order. A case that could not be judged is `UNVERIFIED`, with the reason. */
+    judge(cases: readonly JudgeCase[], options: {
+        signal?: AbortSignal;
+    }): Promise<Judgement[]>;
+}
+
+/** One claim before one document. */
+export declare interface JudgeCase {
+    claim: string;
+    document: JudgedDocument;
+}
+
+/** A document as a judge sees it. */
+export declare interface JudgedDocument {
+    id: string;
+    title: string | null;
+    text: string;
+    /** The parts of the whole text that bear most on the claim, the best first. */
+    passages: Passage[];
+}
+
+/** A judge of the caller's own. */
+export declare type JudgeFunction = (claim: string, document: JudgedDocument, options: {
+    signal?: AbortSignal;
+}) => Judgement | Promise<Judgement>;
+
+/** What a judge proposes. It counts only if code finds its quotes in the document. */
+export declare interface Judgement {
+    verdict: Verdict;
+    /** The words of the document that the verdict rests on. */
+    quote?: string | readonly string[] | null;
+    /** How sure the judge is, from 0 to 1. It is no probability. */
+    score?: number;
+    reason?: string;
+    /** With `UNVERIFIED`: the judge did not abstain but failed, so that asking again may help. */
+    failed?: boolean;
+}
+
+/** `'rules'` needs no model. Choosing `'local'` allows the download of an entailment model. */
+export declare type JudgeOption = 'rules' | 'local' | ChatEndpoint | ChatModel | JudgeFunction;
+
+/** A protocol for one kind of work. */
+export declare type Lane = 'execution' | 'reasoning' | 'evidence' | 'transfer' | 'reproduction' | 'audit';
+
+/** Every lane, in the order in which they are listed. */
+export declare const LANES: readonly Lane[];
+
+/** Something that may be worth reading. Its snippet is never evidence. */
+export declare interface Lead {
+    /** A URL, a DOI, `arXiv:ID`, or the id of a local file. */
+    address: string;
+    title: string | null;
+    snippet: string | null;
+    /** The document itself, if the provider has read it, as that of a folder has. It needs no fetch. */
+    source?: Document & Partial<Omit<Source, keyof Document>> & {
+        id: string;
+    };
+}
+
+/** The result of `checkLeakage(options)`. */
+export declare interface Leakage {
+    /** True when both sets have rows, all of them were read, and nothing is shared. */
+    ok: boolean;
+    train: SplitSummary;
+    test: SplitSummary;
+    /** Test rows that a training row equals, apart from spacing. Each test row counts under one of the three kinds. */
+    exact: number;
+    /** Test rows that a training row resembles. */
+    near: number;
+    /** Test rows that stand inside a longer training row. */
+    contained: number;
+    /** For each group field that was compared: the ids in both sets, and the test rows that have one of them. */
+    groups: {
+        field: string;
+        shared: number;
+        testRows: number;
+    }[];
+    examples: LeakExample[];
+    /** What could not be compared. Any entry makes `ok` false. */
+    unread: {
+        file: string;
+        reason: string;
+    }[];
+    warnings: string[];
+    summary: string;
+}
+
+/** What `checkLeakage` compares, and how. */
+export declare interface LeakageOptions {
+    /** Files or folders. */
+    train: string | readonly string[];
+    test: string | readonly string[];
+    /** The columns or keys that hold a row's text. Default: those with a usual name, else all but ids and labels. */
+    fields?: readonly string[];
+    /** Columns or keys, such as `patient_id`, whose values the two sets may not share. Default: `group_id`, if both have it. */
+    groupFields?: readonly string[];
+    /** The least similarity of a near duplicate, from 0.5 to 1. Default 0.75. */
+    threshold?: number;
+    /** Take each `.txt` file for one row, and not each of its lines. Default `false`. */
+    wholeFiles?: boolean;
+    /** The most examples of each kind. Default 5. */
+    maxExamples?: number;
+    /** The folder that relative paths start from. Default: the current directory. */
+    baseDir?: string;
+    /** Only files in these folders are read. */
+    allowedRoots?: readonly string[];
+    signal?: AbortSignal;
+}
+
+/** A row of an example. */
+export declare interface LeakedRow {
+    file: string;
+    line: number;
+    /** Its first 200 characters; for a shared group, the field and its value. */
+    text: string;
+}
+
+/** A test row, and a training row that it has too much in common with. */
+export declare interface LeakExample {
+    kind: 'exact' | 'near' | 'contained' | 'group';
+    /** From 0 to 1. */
+    similarity: number;
+    test: LeakedRow;
+    train: LeakedRow;
+}
 
 /** Who copied whom. */
 export declare interface Lineage {
@@ -571,6 +1182,26 @@ export declare interface LineageOptions {
     multiAuthorHosts?: readonly string[];
 }
 
+/** A session in a listing. */
+export declare interface ListedSession {
+    id: string;
+    path: string;
+    format: number;
+    title: string | null;
+    createdAt: number | null;
+    cwd: string | null;
+    /** In the list only if its log is; a session without one is not thereby the first of its family. */
+    parentId: string | null;
+    relation: SessionParent['relation'] | null;
+    usage: SessionUsage;
+    torn: boolean;
+    /** Its forks and subagents, oldest first. */
+    children: ListedSession[];
+}
+
+/** The sessions of one DSH home, or of a folder in it, as a tree of forks and subagents. */
+export declare function listSessions(options?: SessionOptions): Promise<SessionList>;
+
 /**
  * Reads the user's configuration file, and lays the `DSH_DEEP_RESEARCH_*` variables over it. No file is looked for
  * in the working directory. Pass the result as the options of other functions: they read no file by themselves.
@@ -587,7 +1218,9 @@ export declare interface LoadConfigOptions {
 }
 
 /** The result of `loadConfig()`. Its paths are absolute. */
-export declare interface LoadedConfig extends Config {
+export declare interface LoadedConfig extends Settings {
+    /** `'chat'` is given as no value: that is the default wherever there is a chat model. */
+    judge?: 'rules' | 'local';
     /** Default: a file in the user's data folder. */
     storePath: string;
 }
@@ -649,6 +1282,19 @@ export declare function lookupWork(id: WorkId, options?: LookupOptions): Promise
 export declare function matchTitle(entry: string, work: Pick<Work, 'title'> & Partial<Work>): TitleMatch;
 
 /**
+ * Whose words a message holds, by its source and not by its role. `coordinator` is the agent that gives a subagent its
+ * task, and `summary` is a compaction's.
+ */
+export declare type MessageAuthor = 'user' | 'model' | 'tool' | 'system' | 'plugin' | 'goal' | 'summary' | 'coordinator' | 'subagent' | 'unknown';
+
+/** A Markdown note of the exported graph. */
+export declare interface Note {
+    /** Relative, with `/` between folders, and valid on every system. */
+    path: string;
+    text: string;
+}
+
+/**
  * Opens the store at `path`, creating it and its folder if need be, or a private one for `':memory:'`.
  * A newer, foreign or damaged file is refused and left as it is.
  */
@@ -658,6 +1304,15 @@ export declare function openStore(path: string): Store;
 export declare interface Origin {
     id: string;
     members: string[];
+}
+
+/** The origins on one side of a claim, as the bundle gives them and as its texts show them. */
+export declare interface OriginRecount {
+    claimId: string;
+    side: 'for' | 'against';
+    recorded: number;
+    /** `null` if they could not be counted again. */
+    recomputed: number | null;
 }
 
 /**
@@ -671,6 +1326,13 @@ export declare interface Origin {
  */
 export declare type PaperStatus = 'NOT_FOUND' | 'TITLE_MISMATCH' | 'RETRACTED' | 'CONCERN' | 'CORRECTED' | 'UNCHECKED' | 'FOUND';
 
+/** A part of a document: `text.slice(charStart, charEnd)`. */
+export declare interface Passage {
+    text: string;
+    charStart: number;
+    charEnd: number;
+}
+
 /** A span of the report. Offsets are UTF-16, end exclusive; line and column count from 1. */
 export declare interface Place {
     charStart: number;
@@ -678,6 +1340,9 @@ export declare interface Place {
     line: number;
     column: number;
 }
+
+/** Why a command failed. `process_lifecycle` is an end without an exit code; `process_spawn` is no start at all. */
+declare type ProcessFailureClass = 'process_nonzero' | 'process_not_found' | 'process_permission' | 'process_lifecycle' | 'process_spawn';
 
 /** One finished step of work on the network. */
 export declare interface Progress {
@@ -759,6 +1424,55 @@ export declare interface RatingsOptions {
     signal?: AbortSignal;
 }
 
+/**
+ * Reads a DSH session log of format 0 to 4, plain or compressed. `path` is the log, its folder, or the start of the
+ * session's id. A log that ends in an unfinished write gives all that was committed, with `torn` set.
+ */
+export declare function readSession(path: string, options?: ReadSessionOptions): Promise<Session>;
+
+/** Settings for `readSession` and `exportSession`. */
+export declare interface ReadSessionOptions extends SessionOptions {
+    /** Your name for the installation that wrote the log. Default: the one saved in its DSH home. */
+    namespace?: string;
+}
+
+/** A citation with its places in the evidence graph. Its quote was compared with the stored text just now. */
+export declare interface RecalledCitation extends Citation {
+    passageId: string;
+    sourceId: string;
+    originIds: string[];
+}
+
+/** A claim as it was found at `checkedAt`. */
+export declare interface RecalledClaim extends Claim {
+    citations: RecalledCitation[];
+    /** The cited sources. `store.getText(sha256)` gives the text of one. */
+    sources: Omit<EvidenceSource, 'text'>[];
+    entities: Entity[];
+    /** The question that it was checked for, if any. */
+    question: string | null;
+    /** The judge and the evidence that it was checked with. */
+    basis: string;
+    /** ISO 8601. */
+    expiresAt: string;
+    fresh: boolean;
+    /** What led to it: the query's `words`, an `entity` or id in the query, or an entity of a `neighbour` that matched. */
+    via: ('words' | 'entity' | 'neighbour')[];
+    /** Higher is better. Comparable only among the hits of one recall. */
+    score: number;
+}
+
+/** The settings of `store.recall`. */
+export declare interface RecallOptions {
+    /** From 1 to 1,000. Default 8. */
+    limit?: number;
+    /** Also give findings that have expired. Default `false`. */
+    includeStale?: boolean;
+    /** A finding that cites local files is given only if it was made in one of these folders. Default: wherever. */
+    allowedRoots?: readonly string[];
+    signal?: AbortSignal;
+}
+
 /** An entry of the reference list, a footnote or a link definition. */
 export declare interface Reference extends Place {
     /** `1` for `[1]`, `^a` for a footnote; empty in a list without numbers. */
@@ -766,6 +1480,49 @@ export declare interface Reference extends Place {
     text: string;
     /** The given source that it names. */
     sourceId: string | null;
+}
+
+/** The settings of `renderReport`. */
+export declare interface RenderOptions {
+    /** The BCP 47 tag of the headings and labels. Default: that of the question, or of the claims. */
+    language?: string;
+}
+
+/**
+ * Writes out the result of `research` or `verifyText`. It uses no model and no network.
+ * @throws `INVALID_ARGUMENT`
+ */
+export declare function renderReport(result: Research | Verification, format?: ReportFormat, options?: RenderOptions): string;
+
+/** The answer to a question. */
+export declare interface Report {
+    /** `drafted` by a chat model, `arranged` by code, or with `no-evidence` and so no answer. */
+    kind: 'drafted' | 'arranged' | 'no-evidence';
+    conclusion: ReportSentence[];
+    evidence: ReportSection[];
+    dissent: ReportSentence[];
+    /** Limits and gaps. */
+    limits: ReportSentence[];
+    nextStep: ReportSentence[];
+    citations: ReportCitation[];
+    /** Built by code, from the citations. `docId` names one of the run's `sources`. */
+    references: {
+        number: number;
+        docId: string;
+    }[];
+    /** Drafted sentences that failed their check and were left out. Their words are not kept. */
+    dropped: {
+        reason: string;
+    }[];
+}
+
+/** A passage that the report cites. */
+export declare interface ReportCitation extends Citation {
+    /** `e1`, `e2` and so on. */
+    id: string;
+    claimId: string;
+    /** The number of its source in the reference list. */
+    reference: number;
 }
 
 /** A report as `checkCitations` takes it: `text`, and the options that keep it from being its own source. */
@@ -776,6 +1533,40 @@ export declare interface ReportFile {
     converted: boolean;
     reportPath?: string;
     reportUrl?: string;
+}
+
+/** `bibtex` and `csl` (CSL-JSON) hold the reference list alone. */
+export declare type ReportFormat = 'markdown' | 'html' | 'json' | 'bibtex' | 'csl';
+
+/** One claim, with the evidence on it. */
+export declare interface ReportSection {
+    /** The claim. */
+    heading: string;
+    claimId: string;
+    verdict: Verdict;
+    /** The verdict in words, then what the model drafted, then the passages. */
+    sentences: ReportSentence[];
+    /** How the verdict came about. */
+    notes: string[];
+}
+
+/** A sentence of the report. It is plain text, with no markup and no citation marks. */
+export declare interface ReportSentence {
+    text: string;
+    /** The ids of its citations. */
+    citations: string[];
+    /**
+     * - `checked`: drafted by the model, and the judge found that its citations entail it.
+     * - `repaired`: the draft failed that check, and this stands in its place.
+     * - `unconfirmed`: drafted by the model and not confirmed; every format marks it.
+     * - `quoted`: a source's own words.
+     * - `stated`: written by code from the findings.
+     */
+    status: 'checked' | 'repaired' | 'unconfirmed' | 'quoted' | 'stated';
+    /** Set by code on a drafted sentence whose evidence is `disputed`, or supports its claim only in part. */
+    caveat?: 'disputed' | 'partial';
+    /** The claim, if the sentence gives its verdict. */
+    claimId?: string;
 }
 
 /** Something in the report that may hide a quotation, such as a mark that is never closed. */
@@ -793,8 +1584,114 @@ export declare interface Reputation {
     retracted?: Iterable<string>;
 }
 
+/** The result of `research(question, options?)`. It is plain JSON, and holds the texts that it cites. */
+export declare interface Research extends Findings {
+    report: Report;
+    summary: string;
+    /** True when the whole result was taken from the store. `spend` is then that of this call. */
+    recalled?: boolean;
+}
+
+/**
+ * Researches a question from both sides, and writes a report whose every citation code has found in a source. A run
+ * that is cancelled, or reaches its budget, resolves with a partial report; with a store, the same call resumes it.
+ * @throws `INVALID_ARGUMENT`
+ */
+export declare function research(question: string, options?: ResearchOptions): Promise<Research>;
+
+/** What checks claims, and where evidence is looked for. As options, these three take functions and objects too. */
+export declare interface ResearchConfig {
+    /** An OpenAI-compatible server. */
+    chat?: ChatEndpoint;
+    /** Default: `'chat'` if there is a chat model, else `'rules'`. */
+    judge?: 'rules' | 'local' | 'chat';
+    /** `false` for nowhere. Default: DSH's own search in DSH; else Wikipedia, OpenAlex and arXiv. */
+    search?: readonly (SearchService | {
+        folder: string;
+    })[] | false;
+}
+
+/** How far a run goes. */
+export declare type ResearchMode = 'quick' | 'standard' | 'deep' | 'forensic';
+
+/** The settings of `research`. */
+export declare interface ResearchOptions extends VerifyOptions {
+    /** Default: `standard`. */
+    mode?: ResearchMode;
+}
+
+/** What a request asks for. */
+export declare interface Route {
+    /** Empty for a trivial request. Lanes that these imply are not listed. */
+    lanes: Lane[];
+    /** Whether it asks for more agents than one. */
+    collaboration: boolean;
+}
+
+/** The lanes that a request calls for, and whether it asks for collaboration. It reads English and Chinese. */
+export declare function routePrompt(prompt: string): Route;
+
+/** A judgement after code has looked for its quotes. Any verdict but `NEUTRAL` and `UNVERIFIED` has a passage. */
+export declare interface Ruling {
+    verdict: Verdict;
+    score: number;
+    reason: string;
+    /** The document's own words. */
+    passages: Passage[];
+    /** Quotes that the judge gave and the document does not hold, or that cannot carry its verdict. */
+    rejected: {
+        quote: string;
+        reason: string;
+    }[];
+    /** Set if the judge did not abstain but failed. */
+    failed?: true;
+}
+
+/** A step of a run. */
+export declare interface RunProgress {
+    phase: 'model' | 'plan' | 'search' | 'fetch' | 'lookup' | 'judge' | 'report';
+    /** In words. It may hold text from sources. */
+    message: string;
+    /** Of the phase, where that is known; for `model`, bytes of a download. */
+    done?: number;
+    total?: number;
+    spend: Spend;
+}
+
+/** What every run tells beside its claims. */
+export declare interface RunRecord {
+    sources: EvidenceSource[];
+    capabilities: Capabilities;
+    spend: Spend;
+    /** All that was missing or failed: a search, the model, a page. */
+    warnings: string[];
+}
+
 /** A service that knows about papers. */
 export declare type ScholarService = 'crossref' | 'openalex' | 'arxiv' | 'doi';
+
+/** The leads, and whatever failed. No leads and no faults means that nothing matched. */
+export declare interface SearchAnswer {
+    leads: Lead[];
+    faults: {
+        provider: string;
+        reason: string;
+    }[];
+}
+
+/** One place to search. */
+export declare type SearchChoice = SearchService | {
+    folder: string;
+} | SearchProvider | SearchFunction;
+
+/** A search of the caller's own. A result that has `text` is a document that needs no fetch. */
+export declare type SearchFunction = (query: string, options: Omit<SearchRequest, 'query'>) => Promise<readonly {
+    url?: string;
+    id?: string;
+    title?: string | null;
+    snippet?: string | null;
+    text?: string;
+}[]>;
 
 /** A document that matches a query. */
 export declare interface SearchHit {
@@ -812,11 +1709,33 @@ export declare interface SearchHit {
     charEnd: number;
 }
 
+/** Where to search; `false` for nowhere. */
+export declare type SearchOption = SearchChoice | readonly SearchChoice[] | false;
+
 /** The settings of {@link Store.search}. */
 export declare interface SearchOptions extends StoreCallOptions {
     /** From 1 to 10,000. Default 10. */
     limit?: number;
 }
+
+/** A way to find sources. `search` gives failures as `faults`, and throws only `ABORTED`. */
+export declare interface SearchProvider {
+    readonly name: string;
+    search(request: SearchRequest): Promise<SearchAnswer>;
+}
+
+/** One search. */
+export declare interface SearchRequest {
+    /** Plain words; nothing in it is an operator. */
+    query: string;
+    /** The BCP 47 tag of the query's language, such as `en` or `zh`. */
+    language: string;
+    limit: number;
+    signal?: AbortSignal;
+}
+
+/** The services that can be searched. The first three need no key or address. */
+export declare type SearchService = 'wikipedia' | 'openalex' | 'arxiv' | 'searxng' | 'tavily' | 'brave';
 
 /** What one service said. `NOT_FOUND` from Crossref or OpenAlex means only that it has no record. */
 export declare interface ServiceAnswer {
@@ -826,7 +1745,7 @@ export declare interface ServiceAnswer {
     reason: string | null;
 }
 
-/** The base URLs of the services that are asked about papers and dates. */
+/** The base URLs of the services that are searched, or asked about papers and dates. */
 export declare interface ServiceUrls {
     /** Default: `https://api.crossref.org`. */
     crossref?: string;
@@ -838,6 +1757,290 @@ export declare interface ServiceUrls {
     doi?: string;
     /** Default: `https://web.archive.org`. */
     wayback?: string;
+    /** `{language}` stands for the language of the query. Default: `https://{language}.wikipedia.org`. */
+    wikipedia?: string;
+    /** Your SearXNG server. There is no default. */
+    searxng?: string;
+    /** Default: `https://api.tavily.com`. */
+    tavily?: string;
+    /** Default: `https://api.search.brave.com`. */
+    brave?: string;
+}
+
+/** The result of `readSession(path, options?)`. */
+export declare interface Session {
+    path: string;
+    /** The installation within which `header.id` is unique; `null` unless it was given or saved. */
+    namespace: string | null;
+    header: SessionHeader;
+    title: string | null;
+    parent: SessionParent | null;
+    /** The number of leading events that were copied from the parent. */
+    inheritedEvents: number;
+    events: SessionEvent[];
+    /** The full history, with what compaction has replaced. */
+    messages: SessionMessage[];
+    /** The messages that the model would be sent next; `null` if the extent of a replacement is unknown. */
+    context: SessionMessage[] | null;
+    toolCalls: SessionToolCall[];
+    modelCalls: SessionModelCall[];
+    /** Of the session's own calls: not the inherited ones, and not its subagents'. */
+    usage: SessionUsage;
+    /** Whether the log ends in an unfinished write, which is left out. */
+    torn: boolean;
+    notices: string[];
+}
+
+/** The result of `auditSession(path, options?)`. */
+export declare interface SessionAudit {
+    /**
+     * True when no citation is wrong or unknown and the log is not torn. Answers that cite nothing pass too: `totals`
+     * tells how much was shown to hold. Failures and unreturned calls do not bear on it.
+     */
+    ok: boolean;
+    /** The outcome in a sentence or two. */
+    summary: string;
+    sessionId: string;
+    /** The number of messages that were audited. */
+    answers: number;
+    citations: AuditedCitation[];
+    totals: Record<AuditStatus, number>;
+    /** Quotations too short to be evidence of anything, as scare quotes are. They are not listed. */
+    shortQuotes: number;
+    /** The subagents whose logs were read. */
+    subagents: string[];
+    /** What failed in one way at least twice with no success between. `seq` is that of the last time. */
+    failures: (FailureFamily & {
+        sessionId: string;
+        seq: number;
+    })[];
+    unreturned: UnreturnedCall[];
+    torn: boolean;
+    /** What could not be looked at. */
+    notices: string[];
+}
+
+/** Settings for `auditSession`. */
+export declare interface SessionAuditOptions extends SessionOptions {
+    /** Audit only the assistant message with this id. */
+    messageId?: string;
+    /** Audit only the messages from this `seq` on. Earlier results are still evidence. */
+    since?: number;
+    /** Audit this text, such as a report that the agent wrote, as if it were the next answer. */
+    text?: string;
+    /** Let only `READ` pass. Default `false`. */
+    strict?: boolean;
+}
+
+/** The result of `sessionCost(path, options?)`. Nothing that a session inherited is counted. */
+export declare interface SessionCost {
+    /** False if there is a warning. */
+    ok: boolean;
+    sessionId: string;
+    path: string;
+    title: string | null;
+    /** With the subagents. */
+    total: CostTally;
+    /** Without them. */
+    own: CostTally;
+    /** Of the session's own calls. */
+    byTurn: (CostTally & {
+        turn: number;
+    })[];
+    /** With the subagents. */
+    byModel: (CostTally & {
+        provider: string;
+        model: string;
+    })[];
+    /** Each subagent's own calls, at any depth. */
+    bySubagent: (CostTally & {
+        sessionId: string;
+        parentId: string;
+        title: string | null;
+    })[];
+    /** The 20 heaviest, those of subagents too. */
+    toolResults: CostlyResult[];
+    /** Of the session's own requests. Past 1,000, `points` has the largest of each run. */
+    context: {
+        window: number | null;
+        peak: number;
+        points: ContextPoint[];
+    };
+    compactions: CostCompaction[];
+    /** Requests for titles and web searches, whose tokens DSH does not record. */
+    unrecordedCalls: number;
+    torn: boolean;
+    warnings: string[];
+}
+
+/**
+ * Where the tokens of a session and its subagents went. The logs are streamed, so they may have any size. Money is
+ * given only for `options.prices`.
+ */
+export declare function sessionCost(path: string, options?: SessionCostOptions): Promise<SessionCost>;
+
+/** Settings for `sessionCost`. */
+export declare interface SessionCostOptions extends SessionOptions {
+    /** By `provider/model`, by `model`, or under `*` for any. Without them no money is given. */
+    prices?: Record<string, TokenPrices>;
+}
+
+/** One event, as DSH wrote it. A packed row gives one event for each of its chunks. */
+export declare interface SessionEvent {
+    type: string;
+    /** Its position in the log, from 0. Converting a log to another format changes it. */
+    seq: number;
+    time?: number;
+    data: unknown;
+    surfaceOp?: unknown;
+    sourceEventSeqs?: unknown;
+}
+
+/** The first line of a log, as DSH wrote it. */
+export declare interface SessionHeader {
+    /** The log's format, from 0 to 4. */
+    version: number;
+    /** Unique only within one installation. */
+    id: string;
+    /** In milliseconds since 1970. */
+    createdAt?: number;
+    cwd?: string;
+    /** The session that this one was forked from or spawned by. */
+    parentSession?: string;
+    origin?: string;
+    delegationDepth?: number;
+    seedLength?: number;
+    isSeeded?: boolean;
+    agentPreset?: string;
+}
+
+/** The result of `listSessions(options?)`. */
+export declare interface SessionList {
+    folder: string;
+    /** The sessions whose parent is not in the folder, newest first. */
+    sessions: ListedSession[];
+    unreadable: {
+        path: string;
+        code: string;
+        reason: string;
+    }[];
+}
+
+/** A message that entered the model's context. */
+export declare interface SessionMessage {
+    id: string | null;
+    seq: number;
+    time: number | null;
+    turn: number | null;
+    /** As in the log. Before format 4 a tool result has the role `user`. */
+    role: string;
+    author: MessageAuthor;
+    /** As in the log. */
+    source: Record<string, unknown>;
+    /** The session that sent it, if its log was found. `source.senderSessionId` has the id in any case. */
+    sender: string | null;
+    /** Its text blocks, without reasoning. */
+    text: string;
+    /** Its blocks. Those of a tool result are unwrapped, as in format 4. */
+    content: Record<string, unknown>[];
+    /** Whether it was copied from the parent session. */
+    inherited: boolean;
+    /**
+     * For a summary or a pruned result: the messages that it replaces (`null` if the log does not show which), and the
+     * `compaction/summary` or `compaction/prune` event that accounts for it.
+     */
+    replaces: {
+        seqs: number[] | null;
+        compactionSeq: number | null;
+    } | null;
+    /** The `seq` of the message that took its place. */
+    replacedBy: number | null;
+    /** Messages are sent in the order of this number. */
+    position: number;
+}
+
+/** One request to a model. */
+export declare interface SessionModelCall {
+    /** The provider's response id or, where the log has none, a stable one that starts with `derived:`. */
+    id: string;
+    /** The position of the last event that speaks of it. */
+    seq: number;
+    /** An `attempt` gave no message: it failed, was cut off, or is still running. */
+    kind: 'answer' | 'attempt' | 'summary';
+    turn: number;
+    step: number;
+    provider: string;
+    model: string;
+    /** `null` if the provider reported none. */
+    usage: SessionUsage | null;
+    inherited: boolean;
+}
+
+/** Settings for all work on sessions. */
+export declare interface SessionOptions {
+    /** Where a session that is named by its id is looked for. Default: `DSH_HOME`, else `~/.dsh`. */
+    home?: string;
+    signal?: AbortSignal;
+}
+
+/** Where a session came from. */
+export declare interface SessionParent {
+    id: string;
+    /** A subagent that starts from a copy of the conversation is a `subagent` with inherited events. */
+    relation: 'fork' | 'subagent';
+    /** `null` if its log was not found. */
+    path: string | null;
+    /** Whether its log was read, and has the inherited events at the same positions. */
+    prefixLinked: boolean;
+}
+
+/** One line of an export. `docs/session-export.md` describes each type. */
+export declare interface SessionRecord {
+    type: string;
+    [field: string]: unknown;
+}
+
+/** A tool call that the model asked for. */
+export declare interface SessionToolCall {
+    id: string;
+    name: string;
+    /** The JSON text that the model wrote, which may be malformed. */
+    arguments: string;
+    /** The position of the request. */
+    seq: number;
+    time: number | null;
+    /** Whether DSH began to run it. */
+    started: boolean;
+    /** Absent if none came, or if `ambiguous`. */
+    result?: SessionToolResult;
+    /** Whether a result could be this call's or another's with the same id. */
+    ambiguous: boolean;
+    /** The calls that a Code Mode program made. */
+    nested: SessionToolCall[];
+    inherited: boolean;
+}
+
+/** What a tool returned, before any pruning. */
+export declare interface SessionToolResult {
+    text: string;
+    isError: boolean;
+    seq: number;
+    time: number | null;
+    /** Such as `FS_NOT_FOUND`, or `TOOL_OUTCOME_UNKNOWN` in a result that DSH made up after a crash. */
+    errorCode: string | null;
+}
+
+/** Token counts. `inputTokens` leaves out cached input, and `reasoningTokens` is part of `outputTokens`. */
+export declare interface SessionUsage {
+    inputTokens: number;
+    outputTokens: number;
+    cacheReadTokens: number;
+    cacheWriteTokens: number;
+    reasoningTokens: number;
+}
+
+/** All that a configuration file may hold. */
+export declare interface Settings extends Config, ResearchConfig {
 }
 
 /** A passage that two documents share; in a rewrite its sides differ in some words. Offsets are UTF-16, end exclusive. */
@@ -992,8 +2195,28 @@ export declare interface SourceSummary {
     warnings: string[];
 }
 
+/** What a run has used. */
+export declare interface Spend {
+    timeMs: number;
+    modelCalls: number;
+    inputTokens: number;
+    outputTokens: number;
+    /** True when a server gave no token count for some call. */
+    estimated: boolean;
+    searches: number;
+    fetches: number;
+}
+
+/** What was read of one set. */
+export declare interface SplitSummary {
+    files: number;
+    rows: number;
+    /** The columns or keys whose text was compared. */
+    fields: string[];
+}
+
 /**
- * Texts by hash, fetched sources, cached answers and a search, in one SQLite file that processes may share.
+ * Texts by hash, fetched sources, cached answers, checked claims and a search, in one SQLite file that processes may share.
  * Operations run off the event loop in the order of the calls, and each write is all or nothing.
  */
 export declare interface Store {
@@ -1003,6 +2226,8 @@ export declare interface Store {
     add(documents: readonly StoreDocument[], options?: StoreCallOptions): Promise<AddResult>;
     /** The best documents for some words, each once. Nothing in `query` is an operator. */
     search(query: string, options?: SearchOptions): Promise<SearchHit[]>;
+    /** Claims that were checked before, with their quotes and sources. An empty query gives the latest. */
+    recall(query: string, options?: RecallOptions): Promise<RecalledClaim[]>;
     /** The text with this `contentHash`, checked against it; `null` if it is not kept. */
     getText(sha256: string, options?: StoreCallOptions): Promise<string | null>;
     /**
@@ -1041,6 +2266,8 @@ export declare interface StoreCounts {
     /** Distinct texts, earlier versions among them. */
     texts: number;
     records: number;
+    /** Checked claims. */
+    claims: number;
 }
 
 /** A document to keep. Every `Source` is one. */
@@ -1071,10 +2298,46 @@ export declare interface StoreStats extends StoreCounts {
     bytes: number;
 }
 
+/** A part of the question. */
+export declare interface SubQuestion {
+    id: string;
+    text: string;
+    status: 'open' | 'resolved' | 'weak' | 'contested' | 'exhausted';
+    /** The claims that were tried as answers. */
+    claimIds: string[];
+    /** What is still lacking, in words; `null` once it is resolved. */
+    gap: string | null;
+}
+
+/** What a call was aimed at: a command as written, a file's absolute path, or a tool with its arguments. */
+declare interface Target {
+    kind: 'command' | 'file' | 'call';
+    target: string;
+}
+
 /** The result of `matchTitle(entry, work)`. */
 export declare interface TitleMatch {
     status: 'MATCH' | 'MISMATCH' | 'UNKNOWN';
     reason: string;
+}
+
+/** What a million tokens cost, in a currency of your choice. */
+export declare interface TokenPrices {
+    input: number;
+    output: number;
+    /** Needed only if the session has such tokens. */
+    cacheRead?: number;
+    cacheWrite?: number;
+}
+
+/** A call whose outcome the session never learnt. */
+export declare interface UnreturnedCall {
+    sessionId: string;
+    seq: number;
+    callId: string;
+    name: string;
+    /** Whether it began to run, and so may have had effects. */
+    started: boolean;
 }
 
 /** What a server needs to tell whether a page has changed. */
@@ -1085,6 +2348,86 @@ export declare interface Validators {
     /** The URL that gave them, after redirects. If it is set, they are sent to no other. */
     url?: string;
 }
+
+/**
+ * How evidence stands to a claim.
+ * - `SUPPORTED`: it entails the whole claim.
+ * - `PARTIAL`: it entails some of it, or the claim is contested.
+ * - `CONTRADICTED`: it says otherwise.
+ * - `NEUTRAL`: it was read, and says nothing on the claim.
+ * - `UNVERIFIED`: the claim could not be checked.
+ */
+export declare type Verdict = 'SUPPORTED' | 'PARTIAL' | 'CONTRADICTED' | 'NEUTRAL' | 'UNVERIFIED';
+
+/** The result of `verifyText(text, options?)`. */
+export declare interface Verification extends RunRecord {
+    /**
+     * True when there is a claim, every given source was read, and every claim is `SUPPORTED`, by a source that it cites
+     * if it cites any, and is not `incomplete`.
+     */
+    ok: boolean;
+    claims: Claim[];
+    /** Opinions, questions and the like, which were not checked. */
+    setAside: {
+        text: string;
+        charStart: number;
+        charEnd: number;
+        reason: string;
+    }[];
+    /** Of the cited sources. */
+    lineage: Lineage;
+    totals: {
+        total: number;
+        supported: number;
+        partial: number;
+        contradicted: number;
+        neutral: number;
+        unverified: number;
+        /** Supported claims that no source which they cite was shown to support. */
+        miscited: number;
+    };
+    summary: string;
+}
+
+/**
+ * Checks one claim as it is worded, against `sources` or by searching for evidence on both sides. Its `notes` name all
+ * that was missing or failed.
+ * @throws `INVALID_ARGUMENT` or `ABORTED`
+ */
+export declare function verifyClaim(claim: string, options?: VerifyOptions): Promise<Claim>;
+
+/** The settings of `verifyClaim` and `verifyText`. */
+export declare interface VerifyOptions extends Omit<LoadOptions, 'onProgress' | 'judge' | 'search' | 'chat'> {
+    /** Documents, paths and URLs. Given without `search`, they are the only evidence. */
+    sources?: readonly SourceInput[];
+    /** Default without `sources`: Wikipedia, OpenAlex and arXiv. */
+    search?: SearchOption;
+    /** Default: `chat` if there is one, else `'rules'`. */
+    judge?: JudgeOption;
+    /** Splits claims, plans searches and drafts the report. Default: `judge`, if that is a chat model. */
+    chat?: ChatEndpoint | ChatModel;
+    budget?: Budget;
+    /** Search again although the store has fresh findings or a checkpoint. Default `false`. */
+    fresh?: boolean;
+    onProgress?: (progress: RunProgress) => void;
+}
+
+/**
+ * Splits a Markdown or plain text into claims and checks each, first against the source that it cites. The text and
+ * its copies are never evidence for it.
+ * @throws `INVALID_ARGUMENT`, `INPUT_TOO_LARGE` or `ABORTED`
+ */
+export declare function verifyText(text: string, options?: VerifyTextOptions): Promise<Verification>;
+
+/** The settings of `verifyText`. The last three mean what they do for `checkCitations`. */
+export declare interface VerifyTextOptions extends VerifyOptions {
+    reportPath?: string;
+    reportUrl?: string;
+    followLinks?: boolean;
+}
+
+/** How long a finding stays fresh: years, months or a day. */
+export declare type Volatility = 'settled' | 'slow' | 'news';
 
 /**
  * When the Wayback Machine first captured a URL with status 200. The address is at least that old; its text may be
