@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import { checkLeakage } from '../dist/index.js'
+import { bytesOf } from '../dist/leakage/stream.js'
 import { checkLeakageTool } from '../dist/tools/check-leakage.js'
 import { folder, root, run } from './support/process.mjs'
 
@@ -170,4 +171,8 @@ test('the command shows both rows and exits with 1', async () => {
   const { status, stdout } = await cli('--train', 'a.txt', 'c.txt', '--test', 'b.txt')
   assert.match(stdout, /^exact duplicate\n {2}test {2}b\.txt:1 "The night.*\n {2}train a\.txt:2/)
   assert.deepEqual([status, (await cli('a.txt', 'c.txt')).status], [1, 0])
+})
+
+test('no file is opened once the signal has fired', () => {
+  assert.throws(() => bytesOf(join(folder({ 'a.txt': FERRY }), 'a.txt'), AbortSignal.abort()), { code: 'ABORTED' })
 })

@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer'
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { runNative } from '../native.js'
+import { runNative, throwIfAborted } from '../native.js'
 
 const CHUNK_BYTES = 256 * 1024
 const SHORT_BYTES = 24
@@ -14,6 +14,8 @@ export class Unreadable extends Error {}
 
 /** The bytes of a file, unpacked if its name ends in `.gz`. */
 export function bytesOf(path: string, signal: AbortSignal | undefined): AsyncIterable<Buffer> {
+  // Given a signal that has already fired, Node opens the file and never closes it.
+  throwIfAborted(signal)
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES, signal })
   // The reader of the last stream gets the error of either.
   return /\.gz$/i.test(path) ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file
