@@ -16,13 +16,13 @@ export interface FinishedCall {
 }
 
 /** What a call was aimed at: a command as written, a file's absolute path, or a tool with its arguments. */
-export interface Target {
+export interface FailureTarget {
   kind: 'command' | 'file' | 'call'
   target: string
 }
 
 /** What became of a call. */
-export interface CallOutcome extends Target {
+export interface CallOutcome extends FailureTarget {
   /** `null` for a success. */
   failureClass: FailureClass | null
   /** What a success did to its file. `kept` is an edit that found the file as it was meant to be. */
@@ -30,7 +30,7 @@ export interface CallOutcome extends Target {
 }
 
 /** Failures of one class on one target, since the last success that bears on them. */
-export interface FailureFamily extends Target {
+export interface FailureFamily extends FailureTarget {
   failureClass: FailureClass
   count: number
 }
