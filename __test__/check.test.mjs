@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { checkCitations, contentHash } from '../dist/index.js'
 import { briefCheck } from '../dist/render/brief.js'
 import { renderCheck } from '../dist/render/check.js'
-import { folderWith } from './files.mjs'
+import { folder } from './support/process.mjs'
 
 const TRUE = 'the ferry crossed the strait 42 times on one charge'
 const ALTERED = TRUE.replace('42', '91')
@@ -105,15 +105,15 @@ test('a report without quotations says that nothing was verified', async () => {
   assert.match((await check('Fares fell [1].')).summary, /nothing was verified/)
 })
 
-test('a report is never its own source', async (t) => {
+test('a report is never its own source', async () => {
   const text = `"${INVENTED}"\r\n`
-  const baseDir = folderWith(t, { 'report.md': text, 'copy.md': text, 'a.md': A.text })
+  const baseDir = folder({ 'report.md': text, 'copy.md': text, 'a.md': A.text })
   const { quotes, skipped } = await checkCitations(text, { sources: ['.'], baseDir, reportPath: 'report.md' })
   assert.deepEqual([quotes[0].status, skipped.length], ['NOT_FOUND', 2])
 })
 
-test('linked files are read only when asked for, and only nearby', async (t) => {
-  const top = folderWith(t, { 'work/doc/my log.md': A.text, 'outside.md': A.text })
+test('linked files are read only when asked for, and only nearby', async () => {
+  const top = folder({ 'work/doc/my log.md': A.text, 'outside.md': A.text })
   const text = `"${TRUE}" [a](my%20log.md). "${TRUE}" [b](../../outside.md). "${TRUE}" [c](gone.md).`
   const statuses = async (followLinks) => {
     const { quotes } = await checkCitations(text, { baseDir: join(top, 'work'), reportPath: 'doc/r.md', followLinks })

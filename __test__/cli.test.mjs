@@ -3,8 +3,7 @@ import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { test } from 'node:test'
 import { fileURLToPath } from 'node:url'
-import { folderWith } from './files.mjs'
-import { configured } from './support/process.mjs'
+import { configured, folder } from './support/process.mjs'
 
 Object.assign(process.env, configured())
 
@@ -29,8 +28,8 @@ function cli(cwd, line, { input, env } = {}) {
   })
 }
 
-test('the exit code tells holding, failing and not running apart', (t) => {
-  const cwd = folderWith(t, FILES)
+test('the exit code tells holding, failing and not running apart', () => {
+  const cwd = folder(FILES)
   for (const [line, status, output] of [
     ['check good.md --sources s/b.txt s/a.md', 0, /1 verified/],
     ['check --sources s -- good.md', 0, /1 verified/],
@@ -57,9 +56,9 @@ test('the exit code tells holding, failing and not running apart', (t) => {
   }
 })
 
-test('an altered quote is printed beside the source’s words', (t) => {
+test('an altered quote is printed beside the source’s words', () => {
   assert.equal(
-    cli(folderWith(t, FILES), 'check bad.md --sources s').stdout,
+    cli(folder(FILES), 'check bad.md --sources s').stdout,
     `bad.md:3:10: error: the quote changes the words of s/a.md [ALTERED]
    quote | the ferry crossed the strait 91 times on one charge
          |                              ^^
@@ -74,16 +73,16 @@ Failed. 1 quote: 0 verified, 1 wrong.
   )
 })
 
-test('"-" reads standard input, and --json prints the result or the error', (t) => {
-  const cwd = folderWith(t, FILES)
+test('"-" reads standard input, and --json prints the result or the error', () => {
+  const cwd = folder(FILES)
   const json = (line, input) => JSON.parse(cli(cwd, `${line} --json`, { input }).stdout)
   assert.equal(json('check - -s s', FILES['bad.md']).quotes[0].status, 'ALTERED')
   assert.equal(json('check bad.md -s -', FILES['s/a.md']).quotes[0].sourceId, '<stdin>')
   assert.equal(json('check gone.md').error.code, 'FILE_NOT_FOUND')
 })
 
-test('NO_COLOR outranks FORCE_COLOR', (t) => {
-  const cwd = folderWith(t, FILES)
+test('NO_COLOR outranks FORCE_COLOR', () => {
+  const cwd = folder(FILES)
   const isColoured = (env) => cli(cwd, 'check good.md', { env }).stdout.includes('\u001b[')
   assert.deepEqual([{}, { FORCE_COLOR: '1' }, { FORCE_COLOR: '1', NO_COLOR: '1' }].map(isColoured), [
     false,
@@ -92,15 +91,15 @@ test('NO_COLOR outranks FORCE_COLOR', (t) => {
   ])
 })
 
-test('a reader that leaves early changes neither the exit code nor standard error', async (t) => {
-  const child = spawn(process.execPath, [BIN, 'check', 'good.md'], { cwd: folderWith(t, FILES) })
+test('a reader that leaves early changes neither the exit code nor standard error', async () => {
+  const child = spawn(process.execPath, [BIN, 'check', 'good.md'], { cwd: folder(FILES) })
   child.stdout.destroy()
   const [[status], errors] = await Promise.all([once(child, 'exit'), child.stderr.toArray()])
   assert.deepEqual([status, errors], [0, []])
 })
 
-test('the demo finds three origins, a loop, and a true, an altered and an invented quote', (t) => {
-  const run = cli(folderWith(t, {}), 'demo --json')
+test('the demo finds three origins, a loop, and a true, an altered and an invented quote', () => {
+  const run = cli(folder(), 'demo --json')
   const { quotes, lineage } = JSON.parse(run.stdout)
   assert.deepEqual(
     quotes.map(({ status }) => status),

@@ -3,23 +3,23 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { defaultPaths } from '../dist/config/folders.js'
 import { fetchUrl, loadConfig } from '../dist/index.js'
-import { folderWith } from './files.mjs'
 import { startSite } from './support/pages.mjs'
+import { folder } from './support/process.mjs'
 
 const FILE = 'config/dsh-deep-research/config.json'
 
-function userWith(t, content, variables) {
-  const home = folderWith(t, content === undefined ? {} : { [FILE]: content })
+function userWith(content, variables) {
+  const home = folder(content === undefined ? {} : { [FILE]: content })
   const env = { XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'data'), ...variables }
   return { home, env, load: () => loadConfig({ env }) }
 }
 
-test('without a file there is only the default store path', async (t) => {
-  const { home, load } = userWith(t)
+test('without a file there is only the default store path', async () => {
+  const { home, load } = userWith()
   assert.deepEqual(await load(), { storePath: join(home, 'data/dsh-deep-research/store.sqlite') })
 })
 
-test('a file reads the same however it was saved, and its paths start from its folder', async (t) => {
+test('a file reads the same however it was saved, and its paths start from its folder', async () => {
   const allowHosts = [' Wiki.Example. ', '例子.example:08080', '::1', '*.corp.example', '0x7f.1:80']
   const text = JSON.stringify(
     { allowHosts, ratings: ['评级.csv'], storePath: 'a.db', proxy: 'proxy.example:7890' },
@@ -28,7 +28,7 @@ test('a file reads the same however it was saved, and its paths start from its f
   )
   const marked = `\ufeff${text.replaceAll('\n', '\r\n')}`
   for (const content of [text, marked, Buffer.from(marked, 'utf16le'), Buffer.from(marked, 'utf16le').swap16()]) {
-    const { home, load } = userWith(t, content)
+    const { home, load } = userWith(content)
     assert.deepEqual(await load(), {
       allowHosts: ['wiki.example', 'xn--fsqu00a.example:8080', '[::1]', '*.corp.example', '127.0.0.1:80'],
       proxy: 'http://proxy.example:7890',
@@ -38,8 +38,8 @@ test('a file reads the same however it was saved, and its paths start from its f
   }
 })
 
-test('variables outrank the file, and name themselves in errors', async (t) => {
-  const { env, load } = userWith(t, '{ "allowHosts": ["a.example"], "wayback": true, "retries": 1 }', {
+test('variables outrank the file, and name themselves in errors', async () => {
+  const { env, load } = userWith('{ "allowHosts": ["a.example"], "wayback": true, "retries": 1 }', {
     DSH_DEEP_RESEARCH_ALLOW_HOSTS: 'b.example, localhost:80',
     DSH_DEEP_RESEARCH_WAYBACK: 'off',
     DSH_DEEP_RESEARCH_ALLOW_FAKE_IP: '1',
@@ -59,7 +59,7 @@ test('variables outrank the file, and name themselves in errors', async (t) => {
   await assert.rejects(load(), { code: 'INVALID_CONFIG', message: /^DSH_DEEP_RESEARCH_TIMEOUT_MS must be a whole/ })
 })
 
-test('a bad file is refused with its path and the cause, and without its secrets', async (t) => {
+test('a bad file is refused with its path and the cause, and without its secrets', async () => {
   const cases = [
     ['{ "allow_host": [] }', /"allow_host" is not a setting; did you mean "allowHosts"/],
     ['{ "__proto__": {} }', /"__proto__" is not a setting/],
@@ -80,7 +80,7 @@ test('a bad file is refused with its path and the cause, and without its secrets
     ['{ "hosts": { "a.example": ["b.example"] } }', /must be an IP address/],
   ]
   for (const [content, cause] of cases) {
-    const { home, load } = userWith(t, content)
+    const { home, load } = userWith(content)
     const { code, message } = await load().catch((error) => error)
     assert.match(message ?? content, cause)
     assert.deepEqual(
@@ -92,7 +92,7 @@ test('a bad file is refused with its path and the cause, and without its secrets
 
 test('a file that is named must exist, and the library reads none by itself', async (t) => {
   const site = await startSite(t, { '/': 'private' })
-  const path = join(userWith(t, JSON.stringify(site.options)).home, FILE)
+  const path = join(userWith(JSON.stringify(site.options)).home, FILE)
   await assert.rejects(loadConfig({ path: `${path}x`, env: {} }), { code: 'INVALID_CONFIG', message: /no such file/ })
   process.env.DSH_DEEP_RESEARCH_CONFIG = path
   t.after(() => delete process.env.DSH_DEEP_RESEARCH_CONFIG)

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { seeded } from '../benches/support.mjs'
-import { bestPassages, prepareText, sentencesOf } from '../dist/judge/passages.js'
+import { prepareText, sentencesOf } from '../dist/judge/passages.js'
 
 const textsOf = (passages) => passages.map(({ text }) => text)
 
@@ -66,10 +66,10 @@ test('the best passage is found at the end of a long text, by stems and by Chine
   const text = `${'The committee met again and discussed the budget. '.repeat(5000)}Emissions rose sharply. 碳排放量大幅上升。`
   let turns = 0
   const timer = setInterval(() => turns++, 1)
-  await prepareText(text).finally(() => clearInterval(timer))
+  const prepared = await prepareText(text).finally(() => clearInterval(timer))
   assert.ok(turns > 0, 'the event loop ran meanwhile')
-  assert.equal(bestPassages('Is the emission budget rising?', text, 3)[0].text, 'Emissions rose sharply.')
-  assert.deepEqual(textsOf(bestPassages('排放上升了吗', text, 3)), ['碳排放量大幅上升。'])
-  assert.deepEqual(bestPassages('penguins', text, 3), [])
+  assert.equal(prepared.best('Is the emission budget rising?', 3)[0].text, 'Emissions rose sharply.')
+  assert.deepEqual(textsOf(prepared.best('排放上升了吗', 3)), ['碳排放量大幅上升。'])
+  assert.deepEqual(prepared.best('penguins', 3), [])
   await assert.rejects(prepareText(`${text}.`, AbortSignal.abort()), { code: 'ABORTED' })
 })

@@ -5,9 +5,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { downloadModel } from '../dist/judge/local/download.js'
-import { folderWith } from './files.mjs'
 import { cutOff, redirect, startSite } from './support/pages.mjs'
-import { run } from './support/process.mjs'
+import { folder as newFolder, run } from './support/process.mjs'
 
 const MIB = 2 ** 20
 const BYTES = randomBytes(9 * MIB)
@@ -25,7 +24,7 @@ const inParts = (bytes) => (request) => {
 
 async function setUp(t, page = inParts(BYTES)) {
   const hub = await startSite(t, { [PATH]: page })
-  const folder = folderWith(t, {})
+  const folder = newFolder()
   const config = { ...hub.options, allowHosts: [], modelHub: hub.url(), retries: 0 }
   const download = (options) => downloadModel(MODEL, folder, { config, ...options })
   const assertWhole = () => {

@@ -5,8 +5,8 @@ import { loadConfig } from '../dist/index.js'
 import { judgeAll, resolveJudge } from '../dist/judge/index.js'
 import { firstClause } from '../dist/judge/local/clauses.js'
 import { ENGLISH_MODEL, MULTILINGUAL_MODEL } from '../dist/judge/local/models.js'
-import { folderWith } from './files.mjs'
 import { startSite } from './support/pages.mjs'
+import { folder as newFolder } from './support/process.mjs'
 import { constantModel } from './support/tiny-model.mjs'
 
 const ENGLISH = ['The bridge opened to traffic.', 'The bridge opened to traffic in May.']
@@ -17,14 +17,14 @@ async function rulingsOn(context, ...pairs) {
   return judgeAll(resolveJudge('local', context), cases)
 }
 
-async function rulingBy(t, files, pair = ENGLISH) {
-  const [ruling] = await rulingsOn({ config: { localModel: folderWith(t, files) } }, pair)
+async function rulingBy(files, pair = ENGLISH) {
+  const [ruling] = await rulingsOn({ config: { localModel: newFolder(files) } }, pair)
   return ruling
 }
 
 test('the language picks the model, and a hub that lacks it gives no verdict', async (t) => {
   const hub = await startSite(t, {})
-  const config = { ...hub.options, modelHub: hub.url(), modelsDir: folderWith(t, {}) }
+  const config = { ...hub.options, modelHub: hub.url(), modelsDir: newFolder() }
   for (const [pair, model] of [
     [ENGLISH, ENGLISH_MODEL],
     [['Beijing is the capital.', 'Beijing (北京) is the capital of China.'], ENGLISH_MODEL],
@@ -46,18 +46,18 @@ test('the language picks the model, and a hub that lacks it gives no verdict', a
   assert.deepEqual(hub.requests, [])
 })
 
-test('the labels are read from the model, in any order and case', async (t) => {
+test('the labels are read from the model, in any order and case', async () => {
   for (const [labels, logits, verdict] of [
     [['ENTAILMENT', 'neutral', 'contradiction'], [9, 0, 0], 'SUPPORTED'],
     [['contradiction', 'entailment', 'neutral'], [9, 0, 0], 'CONTRADICTED'],
     [['contradiction', 'entailment', 'neutral'], [0, 0, 9], 'NEUTRAL'],
     [['contradiction', 'entailment', 'neutral'], [0, 1, 0], 'UNVERIFIED'],
   ]) {
-    assert.equal((await rulingBy(t, constantModel({ labels, logits }))).verdict, verdict)
+    assert.equal((await rulingBy(constantModel({ labels, logits }))).verdict, verdict)
   }
 })
 
-test('a model that says yes to all is not asked about text that it cannot read', async (t) => {
+test('a model that says yes to all is not asked about text that it cannot read', async () => {
   const long = `The bridge opened to traffic ${'and so on '.repeat(100)}in May.`
   const foreign = Array.from({ length: 9 }, (_, at) => `Die Fähre ist nicht mit dem Schiff ${at} gefahren.`).join(' ')
   for (const [model, pair, reason] of [
@@ -66,22 +66,22 @@ test('a model that says yes to all is not asked about text that it cannot read',
     [{}, [ENGLISH[0], long], /too long/],
     [{ config: { vocab_size: 251_000 }, logits: [0, 9, 0] }, [ENGLISH[0], foreign], /another language/],
   ]) {
-    const ruling = await rulingBy(t, constantModel(model), pair)
+    const ruling = await rulingBy(constantModel(model), pair)
     assert.equal(ruling.verdict, 'UNVERIFIED')
     assert.match(ruling.reason, reason)
   }
 })
 
-test('a sentence that points back is read and quoted with the one before it', async (t) => {
+test('a sentence that points back is read and quoted with the one before it', async () => {
   const text = `${'Rain fell. '.repeat(9)}Work ended in May. It let traffic cross the bridge. Rain fell again.`
-  const { passages } = await rulingBy(t, constantModel(), ['Traffic can cross the bridge.', text])
+  const { passages } = await rulingBy(constantModel(), ['Traffic can cross the bridge.', text])
   assert.deepEqual(
     passages.map((passage) => passage.text),
     ['Work ended in May.', 'It let traffic cross the bridge.'],
   )
 })
 
-test('a damaged or foreign model gives no verdict, and the reason names the file', async (t) => {
+test('a damaged or foreign model gives no verdict, and the reason names the file', async () => {
   const whole = constantModel()
   for (const [files, reason] of [
     [{}, /no folder with a config\.json/],
@@ -94,7 +94,7 @@ test('a damaged or foreign model gives no verdict, and the reason names the file
     [{ ...whole, 'model.safetensors': whole['model.safetensors'].subarray(0, -1) }, /incomplete/],
     [{ ...whole, 'model.safetensors': 'version https://git-lfs.example/spec/v1' }, /not a whole safetensors file/],
   ]) {
-    const ruling = await rulingBy(t, files)
+    const ruling = await rulingBy(files)
     assert.equal(ruling.verdict, 'UNVERIFIED')
     assert.match(ruling.reason, reason)
   }
@@ -113,8 +113,8 @@ test('only a clause that the whole claim implies is tried for partial support', 
   }
 })
 
-test('in a configuration file a known model stays a name, and any other is a folder beside the file', async (t) => {
-  const folder = folderWith(t, { 'config.json': '{ "localModel": "nli/mine", "modelsDir": "kept" }' })
+test('in a configuration file a known model stays a name, and any other is a folder beside the file', async () => {
+  const folder = newFolder({ 'config.json': '{ "localModel": "nli/mine", "modelsDir": "kept" }' })
   const path = join(folder, 'config.json')
   const { localModel, modelsDir } = await loadConfig({ path, env: {} })
   assert.deepEqual([localModel, modelsDir], [join(folder, 'nli/mine'), join(folder, 'kept')])

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { stat } from 'node:fs/promises'
 import { test } from 'node:test'
-import { pacer } from '../dist/judge/pace.js'
 import { callNative, runNative } from '../dist/native.js'
+import { pacer } from '../dist/pace.js'
 
 test('a fault inside the addon is an error with a code', () => {
   assert.throws(() => callNative((addon) => addon.contentHash(42)), { code: 'INTERNAL' })

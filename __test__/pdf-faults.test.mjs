@@ -5,8 +5,8 @@ import { test } from 'node:test'
 import { constants, deflateRawSync, deflateSync } from 'node:zlib'
 import { compareSources, extractDocument } from '../dist/index.js'
 import { readIsolated } from '../dist/sources/isolate.js'
-import { folderWith } from './files.mjs'
 import { glyphs, pdf, SCAN, text } from './support/pdf.mjs'
+import { folder } from './support/process.mjs'
 
 const WORDS = 'The ferry sailed at dawn with forty passengers.'
 const PAGE = text(72, 700, WORDS)
@@ -101,9 +101,9 @@ test('the bitmap fonts of old papers are read by their codes, and marked as a gu
   assert.match(source.incomplete, /character map on page 1/)
 })
 
-test('a bomb and deep nesting cost neither this process nor the other sources', async (t) => {
+test('a bomb and deep nesting cost neither this process nor the other sources', async () => {
   const nested = { content: PAGE, extra: `/Deep ${'['.repeat(200_000)}${']'.repeat(200_000)}` }
-  const baseDir = folderWith(t, { 'bomb.pdf': pdf([bomb(2048)]), 'deep.pdf': pdf([nested]), 'good.pdf': pdf([PAGE]) })
+  const baseDir = folder({ 'bomb.pdf': pdf([bomb(2048)]), 'deep.pdf': pdf([nested]), 'good.pdf': pdf([PAGE]) })
   const { sources } = await compareSources(['.'], { baseDir })
   assert.deepEqual(
     sources.map(({ failure }) => failure?.code),

@@ -6,8 +6,8 @@ import { loadSource } from '../dist/index.js'
 import { DEFAULT_SEARCH, resolveSearch, searchDocuments } from '../dist/search/index.js'
 import { keywords, plainWords } from '../dist/search/query.js'
 import { withAccess } from '../dist/sources/access.js'
-import { folderWith } from './files.mjs'
 import { json, redirect, startSite, startWeb } from './support/pages.mjs'
+import { folder } from './support/process.mjs'
 import { arxivFeed } from './support/scholar.mjs'
 import { KEYS, searchPages, startSearch } from './support/search-servers.mjs'
 
@@ -198,9 +198,9 @@ test('leads are taken in turn, each page once, and none names a file', async () 
   )
 })
 
-test('a folder is read once, within the roots, and its unreadable files are named', async (t) => {
-  const outside = folderWith(t, { 'secret.txt': ferry.text })
-  const baseDir = folderWith(t, {
+test('a folder is read once, within the roots, and its unreadable files are named', async () => {
+  const outside = folder({ 'secret.txt': ferry.text })
+  const baseDir = folder({
     'docs/ferry.txt': Buffer.from(`\ufeff${ferry.text}\r\n`, 'utf16le'),
     'docs/桥.md': '港珠澳大桥全长55公里。',
     'docs/broken.pdf': '%PDF-1.7 broken',

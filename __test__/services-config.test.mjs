@@ -3,26 +3,26 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { hostSearch } from '../dist/dsh/services.js'
 import { loadConfig } from '../dist/index.js'
-import { folderWith } from './files.mjs'
+import { folder as newFolder } from './support/process.mjs'
 import { startSearch } from './support/search-servers.mjs'
 
 const chat = { baseUrl: 'https://llm.example/v1', model: 'big', apiKey: 'secret' }
 
-function load(t, settings, variables = {}) {
-  const folder = folderWith(t, { 'config.json': JSON.stringify(settings) })
+function load(settings, variables = {}) {
+  const folder = newFolder({ 'config.json': JSON.stringify(settings) })
   const env = Object.fromEntries(Object.entries(variables).map(([name, value]) => [`DSH_DEEP_RESEARCH_${name}`, value]))
   return loadConfig({ path: join(folder, 'config.json'), env }).then((config) => ({ folder, ...config }))
 }
 
-test('the file gives the model, the judge and the places to search', async (t) => {
+test('the file gives the model, the judge and the places to search', async () => {
   const services = { wikipedia: 'https://mirror.example/{language}' }
-  const config = await load(t, { chat, judge: 'local', search: ['brave', { folder: 'papers' }], services })
+  const config = await load({ chat, judge: 'local', search: ['brave', { folder: 'papers' }], services })
   assert.deepEqual([config.chat, config.judge, config.services], [chat, 'local', services])
   assert.deepEqual(config.search, ['brave', { folder: join(config.folder, 'papers') }])
-  assert.deepEqual((await load(t, { search: 'arxiv' })).search, ['arxiv'])
+  assert.deepEqual((await load({ search: 'arxiv' })).search, ['arxiv'])
 })
 
-test("variables outrank the file, whose key stays with the file's server", async (t) => {
+test("variables outrank the file, whose key stays with the file's server", async () => {
   const variables = {
     CHAT_MODEL: 'small',
     JUDGE: 'chat',
@@ -30,21 +30,17 @@ test("variables outrank the file, whose key stays with the file's server", async
     SEARXNG_URL: 'http://localhost:8888/',
     TAVILY_API_KEY: 'k',
   }
-  const config = await load(t, { chat, judge: 'rules' }, variables)
+  const config = await load({ chat, judge: 'rules' }, variables)
   assert.deepEqual(
     [config.chat, config.judge, config.search],
     [{ ...chat, model: 'small' }, undefined, ['searxng', 'tavily']],
   )
   assert.deepEqual([config.services.searxng, config.tavilyApiKey], ['http://localhost:8888', 'k'])
-  const moved = await load(
-    t,
-    { chat },
-    { CHAT_BASE_URL: 'http://localhost:11434/v1', CHAT_MODEL: 'small', SEARCH: 'off' },
-  )
+  const moved = await load({ chat }, { CHAT_BASE_URL: 'http://localhost:11434/v1', CHAT_MODEL: 'small', SEARCH: 'off' })
   assert.deepEqual([moved.chat, moved.search], [{ baseUrl: 'http://localhost:11434/v1', model: 'small' }, false])
 })
 
-test('a bad setting is named, and a key is not', async (t) => {
+test('a bad setting is named, and a key is not', async () => {
   for (const [settings, variables, message] of [
     [{ judge: 'nli' }, {}, /judge must be "rules", "local" or "chat"/],
     [{ search: ['google'] }, {}, /search\[0\] must be one of/],
@@ -54,7 +50,7 @@ test('a bad setting is named, and a key is not', async (t) => {
   ]) {
     const isNamed = (error) =>
       error.code === 'INVALID_CONFIG' && message.test(error.message) && !/secret/.test(error.message)
-    await assert.rejects(load(t, settings, variables), isNamed)
+    await assert.rejects(load(settings, variables), isNamed)
   }
 })
 

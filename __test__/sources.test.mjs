@@ -4,7 +4,7 @@ import { symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { compareSources, contentHash, extractDocument, loadSource } from '../dist/index.js'
-import { folderWith } from './files.mjs'
+import { folder } from './support/process.mjs'
 
 const POSIX = { skip: process.platform === 'win32' }
 const PAGE = `---
@@ -64,8 +64,8 @@ test('what is not text is a failure and gives no text', async () => {
   assert.equal((await loadSource('ftp://log.example/a')).failure.code, 'INVALID_URL')
 })
 
-test('a fault of the file system is an error that names the file', async (t) => {
-  const baseDir = folderWith(t, { 'big.txt': '', 'in/a.md': 'a' })
+test('a fault of the file system is an error that names the file', async () => {
+  const baseDir = folder({ 'big.txt': '', 'in/a.md': 'a' })
   truncateSync(join(baseDir, 'big.txt'), 33 * 2 ** 20)
   await assert.rejects(loadSource('gone.md', { baseDir }), { code: 'FILE_NOT_FOUND', message: /gone\.md/ })
   await assert.rejects(loadSource('big.txt', { baseDir }), { code: 'INPUT_TOO_LARGE' })
@@ -73,8 +73,8 @@ test('a fault of the file system is an error that names the file', async (t) => 
   await assert.rejects(extractDocument('text'), { code: 'INVALID_ARGUMENT' })
 })
 
-test('a folder gives its documents, each once', async (t) => {
-  const baseDir = folderWith(t, {
+test('a folder gives its documents, each once', async () => {
+  const baseDir = folder({
     's/a.md': 'one',
     's/深/b.TXT': 'two',
     's/c.pdf': '%PDF-',
@@ -86,8 +86,8 @@ test('a folder gives its documents, each once', async (t) => {
   assert.deepEqual([result.ok, result.lineage.total, result.skipped.map(({ id }) => id)], [false, 2, ['s/d.png']])
 })
 
-test('nothing outside the allowed roots is read, whatever the way there', POSIX, async (t) => {
-  const top = folderWith(t, { 'work/a.md': 'inside', 'work2/b.md': 'outside' })
+test('nothing outside the allowed roots is read, whatever the way there', POSIX, async () => {
+  const top = folder({ 'work/a.md': 'inside', 'work2/b.md': 'outside' })
   const baseDir = join(top, 'work')
   symlinkSync('../work2/b.md', join(baseDir, 'link.md'))
   symlinkSync('../work2', join(baseDir, 'door'))
@@ -104,8 +104,8 @@ test('nothing outside the allowed roots is read, whatever the way there', POSIX,
   })
 })
 
-test('links between files count as citations', async (t) => {
-  const baseDir = folderWith(t, {
+test('links between files count as citations', async () => {
+  const baseDir = folder({
     'a.md': 'The hull is being welded, according to [Mast](in/b.md).',
     'in/b.md': 'Night shifts have doubled, says [Dockside](../a.md).',
     'c.md': 'Fares will stay as they are.',

@@ -76,6 +76,13 @@ export function fastestMs(runs, work) {
   return best
 }
 
+/** The milliseconds that one run of asynchronous work takes. */
+export async function timed(work) {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
 /**
  * Runs a script of `benches/peers` with JSON on its standard input and output. `PYTHON` names the interpreter.
  * @param {string} script

@@ -3,8 +3,8 @@ import { createServer } from 'node:http'
 import { createServer as createSecureServer } from 'node:https'
 import { join } from 'node:path'
 import { createSecureContext } from 'node:tls'
-import { folderWith } from '../files.mjs'
 import { newAuthority } from './certificate.mjs'
+import { folder } from './process.mjs'
 
 /** Listens on a free port of 127.0.0.1 until the test ends, and gives the port. */
 export async function listen(t, server) {
@@ -85,7 +85,7 @@ export async function startWeb(t, pages) {
     socket.write('HTTP/1.1 200 OK\r\n\r\n')
     secure.emit('connection', socket)
   })
-  const caFile = join(folderWith(t, { 'ca.pem': authority.pem }), 'ca.pem')
+  const caFile = join(folder({ 'ca.pem': authority.pem }), 'ca.pem')
   const options = { proxy: `http://127.0.0.1:${await listen(t, proxy)}`, noProxy: [], hosts: { '*': [] }, caFile }
   return { pages, requests, tunnels, options, authority, securePort: await listen(t, secure) }
 }

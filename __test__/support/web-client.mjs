@@ -7,7 +7,7 @@ import { configured, folder } from './process.mjs'
 import { STORY } from './story.mjs'
 import { pack } from './toolchain.mjs'
 
-export const VESSELS = 'Two electric vessels are on order for the Marrowgate crossing.'
+const VESSELS = 'Two electric vessels are on order for the Marrowgate crossing.'
 export const ORDER_QUESTION = 'Are electric vessels on order for the Marrowgate crossing?'
 export const ARTICLE = `${CLAIM} ${VESSELS}`
 export const HOSTILE = '<img src=x onerror=alert(1)>'

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { openStore } from '../../dist/index.js'
-import { runPeer, seeded } from '../support.mjs'
+import { runPeer, seeded, timed } from '../support.mjs'
 
 const DOCUMENTS = 100_000
 const VOCABULARY = 200_000
@@ -28,12 +28,6 @@ function corpus() {
 }
 
 const quantile = (values, part) => values.toSorted((a, b) => a - b)[Math.floor(values.length * part)]
-
-async function timed(work) {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
 
 async function measure(path, { documents, queries }) {
   const writer = openStore(path)

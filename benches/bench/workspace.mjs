@@ -6,17 +6,12 @@ import { folder } from '../../__test__/support/process.mjs'
 import { hostPath } from '../../__test__/support/toolchain.mjs'
 import { applyEdit } from '../../dist/index.js'
 import { startJob, waitForJob } from '../../dist/workspace/jobs.js'
+import { timed } from '../support.mjs'
 
 const ROUNDS = 101
 const STARTS = 21
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
-
-async function timed(work) {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
 
 /** The file service behind DSH's `edit` tool. */
 async function dshFiles() {

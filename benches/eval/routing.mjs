@@ -8,7 +8,7 @@ import { readJsonLines, share } from '../support.mjs'
  * @param {string[]} routed
  * @returns {boolean}
  */
-export function isExact({ lanes, optional = [] }, routed) {
+function isExact({ lanes, optional = [] }, routed) {
   return lanes.every((lane) => routed.includes(lane)) && routed.every((lane) => [...lanes, ...optional].includes(lane))
 }
 

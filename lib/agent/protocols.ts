@@ -4,7 +4,7 @@ import type { Lane } from '../routing/types.js'
 export type Protocol = Lane | 'conduct' | 'verification' | 'collaboration'
 
 /** The text of each protocol, in the order in which a model is given them. */
-export const PROTOCOLS: Record<Protocol, string> = {
+const PROTOCOLS: Record<Protocol, string> = {
   execution: `- Collect the diagnostics (error, versions, code, recent changes) in one batch: independent calls go in one message, or one run_code program if you have that tool.
 - Read a file before you edit it. Settle on one cause, make one patch, run one check that decides it. Plan again only when a result contradicts the plan.
 - When a tool fails, first ask what kind of failure it is.

@@ -1,5 +1,5 @@
 import { DeepResearchError } from '../errors.js'
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { count } from '../render/text.js'
 import { renderReport } from '../report/index.js'
 import { requireResult } from '../report/shape.js'

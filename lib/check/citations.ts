@@ -1,4 +1,4 @@
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { clip } from '../render/text.js'
 import type { Page } from './page.js'
 import { type Entry, FILE_NAME, labelKey, type Target } from './references.js'

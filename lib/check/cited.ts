@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { DeepResearchError } from '../errors.js'
-import { type Access, permittedPath, realOrSame } from '../sources/access.js'
+import { realOrSame } from '../paths.js'
+import { type Access, permittedPath } from '../sources/access.js'
 import type { Collection } from '../sources/collection.js'
 import { DOCUMENT_ENDINGS, endingOf } from '../sources/formats.js'
 import { isRemote, linkedPath, urlKey } from '../sources/urls.js'

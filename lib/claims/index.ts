@@ -1,5 +1,5 @@
 import { requireReportSize } from '../check/report.js'
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { count } from '../render/text.js'
 import { requireString } from '../validate.js'
 import { clausesOf } from './clauses.js'

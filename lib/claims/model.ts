@@ -7,7 +7,7 @@ import { anyOf, DENIAL, NEGATION } from '../judge/rules/cues.js'
 import { contradictionIn } from '../judge/rules/index.js'
 import { overlapOf } from '../judge/terms.js'
 import { throwIfAborted } from '../native.js'
-import { inParallel } from '../verify/parallel.js'
+import { inParallel } from '../parallel.js'
 import { hasFigure, REASONS } from './worth.js'
 
 const BATCH_TOKENS = 600

@@ -4,8 +4,8 @@ import { type Page, readPage } from '../check/page.js'
 import { findEntries } from '../check/references.js'
 import { runsOf } from '../check/sentences.js'
 import { before, type Span, spanAt, trimmed, within } from '../check/spans.js'
-import { pacer } from '../judge/pace.js'
 import { eachSentence } from '../judge/sentences.js'
+import { pacer } from '../pace.js'
 
 /** A sentence, heading or table row of the input, as its reader sees it. */
 export interface Statement {

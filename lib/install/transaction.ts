@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, readdir, rm, rmdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { DeepResearchError, messageOf } from '../errors.js'
+import { isRunning } from '../pid.js'
 import { dshHome, OWN_FOLDER } from './profile.js'
 import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.js'
 import type { Rollback } from './types.js'
@@ -14,14 +15,6 @@ export interface Step {
   run(): Promise<void>
   /** Called if the change does not stand: it failed or could not be undone, was undone, or was never tried. */
   lost(status: 'failed' | 'rolled_back' | 'skipped', error: string | null): void
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
 }
 
 /** The folders above `path` that do not exist, from the inside out. */

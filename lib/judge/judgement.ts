@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js'
 import { unlessAborted } from '../fetch/abort.js'
+import { inParallel } from '../parallel.js'
 import { clip } from '../render/text.js'
-import { inParallel } from '../verify/parallel.js'
 import type { Judge, JudgeFunction, Judgement, Verdict } from './types.js'
 
 const VERDICTS: readonly unknown[] = ['SUPPORTED', 'PARTIAL', 'CONTRADICTED', 'NEUTRAL', 'UNVERIFIED']

@@ -1,4 +1,4 @@
-import { pacer } from './pace.js'
+import { pacer } from '../pace.js'
 import { eachSentence, MAX_SENTENCE_CHARS } from './sentences.js'
 import { termsOf } from './terms.js'
 import type { Passage } from './types.js'
@@ -107,14 +107,4 @@ export async function prepareText(text: string, signal?: AbortSignal): Promise<P
   const [prepared, pause] = [cached(text), pacer(signal)]
   while (prepared.advance()) await pause()
   return prepared
-}
-
-/**
- * The sentences of the whole text that bear most on a claim or question, the best first; none if no word is shared.
- * For a text that may be long, await {@link prepareText} first.
- */
-export function bestPassages(query: string, text: string, limit: number): Passage[] {
-  const prepared = cached(text)
-  while (prepared.advance());
-  return prepared.best(query, limit)
 }

@@ -1,5 +1,5 @@
+import { inParallel } from '../parallel.js'
 import { count } from '../render/text.js'
-import { inParallel } from '../verify/parallel.js'
 import type { Run } from '../verify/run.js'
 import type { Brief, Inquiry } from './inquiry.js'
 import type { Findings } from './types.js'

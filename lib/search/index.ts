@@ -1,12 +1,13 @@
 import { searchPlace } from '../config/research.js'
 import { messageOf } from '../errors.js'
 import { throwIfAborted } from '../native.js'
+import { interleave } from '../parallel.js'
 import { clip } from '../render/text.js'
 import type { Access } from '../sources/access.js'
 import { requireArray, requireString } from '../validate.js'
 import { fromFunction, guarded } from './custom.js'
 import { type ClosableSearch, searchFolder } from './documents.js'
-import { interleave } from './leads.js'
+import { distinctLeads } from './leads.js'
 import { searchArxiv, searchOpenAlex } from './papers.js'
 import { plainWords } from './query.js'
 import { type Found, nothing, type ServiceSearch } from './service.js'
@@ -86,7 +87,7 @@ export function resolveSearch(option: SearchOption, access: Access): Search | nu
     async search(request) {
       throwIfAborted(request.signal)
       const answers = await Promise.all(providers.map((provider) => provider.search(request)))
-      const leads = interleave(answers.map((answer) => answer.leads)).slice(0, request.limit)
+      const leads = distinctLeads(interleave(answers.map((answer) => answer.leads))).slice(0, request.limit)
       return { leads, faults: answers.flatMap(({ faults }) => faults) }
     },
     async close() {

@@ -29,9 +29,3 @@ export function distinctLeads(leads: readonly Lead[]): Lead[] {
   for (const lead of leads) kept.set(keyOf(lead), kept.get(keyOf(lead)) ?? lead)
   return [...kept.values()]
 }
-
-/** The first lead of each list, then the second of each, and so on. */
-export function interleave(lists: readonly (readonly Lead[])[]): Lead[] {
-  const ranked = lists.flatMap((leads) => leads.map((lead, rank) => ({ lead, rank })))
-  return distinctLeads(ranked.sort((a, b) => a.rank - b.rank).map(({ lead }) => lead))
-}

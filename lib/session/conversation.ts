@@ -1,4 +1,4 @@
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { ToolCalls } from './calls.js'
 import { parseEvents } from './events.js'
 import { History } from './messages.js'

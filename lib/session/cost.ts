@@ -1,4 +1,4 @@
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { count, some } from '../render/text.js'
 import type { ContextPoint, CostlyResult, CostTally, SessionCost, SessionCostOptions } from './cost-types.js'
 import { Family, orFault, type Relative } from './family.js'

@@ -1,5 +1,5 @@
 import { DeepResearchError } from '../errors.js'
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import type { Scan } from './scan.js'
 import type { SessionEvent } from './types.js'
 import { type Fields, fields, items, numberOr } from './values.js'

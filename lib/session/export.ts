@@ -1,5 +1,5 @@
 import { DeepResearchError } from '../errors.js'
-import { pacer } from '../judge/pace.js'
+import { pacer } from '../pace.js'
 import { withNested } from './calls.js'
 import { messageIn, resultIn } from './messages.js'
 import { readSession } from './read.js'

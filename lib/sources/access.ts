@@ -17,8 +17,6 @@ export interface Access {
   network: Network
 }
 
-export { realOrSame }
-
 async function accessOf(options: LoadOptions): Promise<Access> {
   const { baseDir = '.', allowedRoots, signal } = requireObject('options', options)
   const base = resolve(requireString('options.baseDir', baseDir))

@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { contentHash } from '../anchor/index.js'
+import { paced } from '../parallel.js'
 import { freshClaim, saveFindings } from '../recall/index.js'
-import { paced } from './parallel.js'
 import type { Run } from './run.js'
 import type { Claim } from './types.js'
 

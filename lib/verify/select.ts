@@ -1,5 +1,5 @@
+import { interleave } from '../parallel.js'
 import type { Member } from '../sources/collection.js'
-import { interleave } from './parallel.js'
 import type { Run } from './run.js'
 
 /** How many documents a judge is shown for one claim at a time. */

@@ -1,9 +1,9 @@
 import { languageOf } from '../claims/language.js'
+import { inParallel, interleave } from '../parallel.js'
 import { count } from '../render/text.js'
 import type { Member } from '../sources/collection.js'
 import { type Dossier, examine } from './dossier.js'
 import type { Haul } from './gather.js'
-import { inParallel, interleave } from './parallel.js'
 import type { Run } from './run.js'
 import { rankGiven, seat } from './select.js'
 

@@ -16,7 +16,7 @@ import {
 import type { EditOptions, EditResult, EditStatus } from './types.js'
 
 /** The greatest value of `maxFileBytes`. */
-export const MAX_FILE_BYTES: number = 2 ** 28
+const MAX_FILE_BYTES: number = 2 ** 28
 
 const OPTIONS = [
   'workspace',

@@ -8,6 +8,7 @@ import { DeepResearchError } from '../../errors.js'
 import { send } from '../../fetch/index.js'
 import { hostAndPort, requestOf } from '../../fetch/request.js'
 import { throwIfAborted } from '../../native.js'
+import { isRunning } from '../../pid.js'
 import type { HubModel, ModelFile } from './models.js'
 
 const HUB = 'https://huggingface.co'
@@ -41,14 +42,6 @@ function hubOf({ modelHub }: Config): string {
 
 async function sizeOf(path: string): Promise<number | undefined> {
   return (await stat(path).catch(() => undefined))?.size
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
 }
 
 /** This process's own partial file. It takes over the longest that an ended process left, and removes the others. */

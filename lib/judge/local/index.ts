@@ -1,7 +1,7 @@
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { throwIfAborted } from '../../native.js'
+import { pacer } from '../../pace.js'
 import { failure, unverified } from '../judgement.js'
-import { pacer } from '../pace.js'
 import type { Judge, Judgement } from '../types.js'
 import { decide, settle } from './decide.js'
 import type { DownloadOptions } from './download.js'

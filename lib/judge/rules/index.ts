@@ -1,7 +1,7 @@
 import { before } from '../../check/spans.js'
 import { languageOf } from '../../claims/language.js'
 import { pointerOf, resolvePronoun } from '../../claims/pronouns.js'
-import { pacer } from '../pace.js'
+import { pacer } from '../../pace.js'
 import { MAX_SENTENCE_CHARS, sentencesOf } from '../sentences.js'
 import { overlapOf } from '../terms.js'
 import type { Judge, JudgeCase, JudgedDocument, Judgement, Passage } from '../types.js'

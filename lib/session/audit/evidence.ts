@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../failures/index.js'
-import { pacer } from '../../judge/pace.js'
+import { pacer } from '../../pace.js'
 import { withNested } from '../calls.js'
 import type { Conversation } from '../conversation.js'
 import type { SessionToolCall, SessionToolResult } from '../types.js'

@@ -1,5 +1,5 @@
 import { anchorQuotesAsync } from '../../anchor/index.js'
-import { pacer } from '../../judge/pace.js'
+import { pacer } from '../../pace.js'
 import { count } from '../../render/text.js'
 import { requireBoolean } from '../../validate.js'
 import { type Conversation, readConversation } from '../conversation.js'

@@ -1,4 +1,4 @@
-import { pacer } from '../judge/pace.js'
+import { pacer } from './pace.js'
 
 /** Maps items through `work`, at most `width` at a time. Every call has ended before a fault is thrown. */
 export async function inParallel<T, R>(
