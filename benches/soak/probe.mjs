@@ -35,7 +35,9 @@ function watch() {
 /** What the process holds once idle connections and threads have had `restMs` to end. */
 async function holdings(restMs) {
   setFlagsFromString('--expose-gc')
-  for (const ms of [restMs, 100, 100]) await sleep(ms).then(runInNewContext('gc'))
+  // An ordinary collection spares what V8's own caches refer to.
+  const collect = () => runInNewContext('gc')({ type: 'major', execution: 'sync', flavor: 'last-resort' })
+  for (const ms of [restMs, 100, 100]) await sleep(ms).then(collect)
   const { rss, heapUsed, external } = process.memoryUsage()
   return {
     rss: rss / 2 ** 20,
