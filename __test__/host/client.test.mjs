@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { CLAIM, QUESTION } from '../support/dispute.mjs'
+import { root } from '../support/process.mjs'
 import { call } from '../support/scripted-model.mjs'
 import { ALTERED_QUOTE, INVENTED_QUOTE, TRUE_QUOTE } from '../support/story.mjs'
 import { ARTICLE, DOCUMENTS, HOSTILE, ORDER_QUESTION, startWebClient } from '../support/web-client.mjs'
@@ -28,7 +29,7 @@ const STEPS = [
 ]
 
 test('the web client in DSH', async (t) => {
-  const { web, page, pages, cwd, workspace, configFile } = await startWebClient(t, {
+  const { dsh, web, page, pages, cwd, workspace, configFile } = await startWebClient(t, {
     settings: { tavilyApiKey: KEY },
     env: { DSH_DEEP_RESEARCH_CONTACT_EMAIL: 'desk@example.org' },
   })
@@ -138,6 +139,13 @@ test('the web client in DSH', async (t) => {
     }
     const release = hold()
     await start()
+    // For the next test, the page gets one card damaged and one of an unknown kind.
+    await page.route('**/api/session.history', async (route) => {
+      const body = (await (await route.fetch()).text())
+        .replaceAll('"kind":"origins"', '"kind":"claims"')
+        .replaceAll('"kind":"source"', '"kind":"other"')
+      await route.fulfill({ contentType: 'application/json', body })
+    })
     await page.reload()
     await shows(dock, /\d+ s · \d search.* · [1-9] fetch.* tokens in/)
     await press(button('Cancel', dock))
@@ -161,6 +169,14 @@ test('the web client in DSH', async (t) => {
     assert.equal(await tab.locator('h1').innerText(), ORDER_QUESTION)
     await tab.close()
     await page.keyboard.press('Escape')
+  })
+
+  await t.test('a card that cannot be drawn gives way to its text', async () => {
+    await press(button(/^Compare sources/))
+    await shows(card('compare_sources').locator('pre'), 'independent origins')
+    await press(button(/^Check source/))
+    await card('check_source').locator('pre').waitFor()
+    await page.unrouteAll()
   })
 
   await t.test("a tool's call shows its progress while it runs, and can be cancelled", async () => {
@@ -250,6 +266,27 @@ test('the web client in DSH', async (t) => {
     await page.getByText('中文').click()
     await shows(card('verify_text'), '3 个来源，1 个')
     await shows(page.getByRole('dialog'), '深度研究')
+    await shows(card('check_citations'), '给定的来源中都没有这段引文')
+    await shows(card('read_source').last(), '出错：请用 url 或 path 之一给出来源')
+    await page.keyboard.press('Escape')
+  })
+
+  await t.test('under the preset, an edit that did not land is told from one that did', async () => {
+    cpSync(join(root, 'preset'), join(dsh.home, '.agent-presets'), { recursive: true })
+    const session = await web.rpc('session.create', {
+      workspaceId: workspace.workspaceId,
+      agentPreset: 'deep-performance',
+    })
+    const calls = [
+      { path: 'new.txt', content: 'one' },
+      { path: 'mixed.md', old_string: 'absent', new_string: 'two' },
+    ]
+    await web.turn([{ calls: calls.flatMap((args) => call('edit_apply', args).calls) }], session)
+    await page.getByRole('treeitem', { name: /Untitled/, selected: false }).click()
+    await press(button(/已应用/))
+    assert.equal(await card('edit_apply').locator('ins').innerText(), '+ one')
+    assert.deepEqual(await card('edit_apply').locator('.outcome').allInnerTexts(), ['已应用', '未应用'])
+    assert.equal(await page.getByText('mixed.md', { exact: true }).count(), 1)
   })
 
   await t.test('the host refuses other origins and bad payloads', async () => {

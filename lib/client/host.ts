@@ -36,6 +36,15 @@ export interface ToolBlock {
   content?: readonly { text?: string }[]
   isError?: boolean
   meta?: unknown
+  resultView?: { diffs?: { oldText?: unknown; newText?: unknown }[] } | null
+}
+
+/** What DSH gives the view of a tool call. */
+export interface CallProps {
+  sessionId: string
+  toolName: string
+  block: ToolBlock
+  openFile(path: string): void
 }
 
 let shell: Shell

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react'
+import { EditCall } from './cards/edit.js'
 import { ToolCall } from './cards/tool-call.js'
 import { connect, currentWords, SessionContext, type Shell, type Slot } from './host.js'
 import { ResearchButton } from './runs/composer.js'
@@ -33,6 +34,7 @@ export function apply(shell: Shell): void {
     shell.slots.inject(slot.name, () => shell.slots.register(slot, Scoped))
   }
   for (const key of Object.keys(currentWords().tools)) add({ name: 'tool.call.toolview', key }, ToolCall)
+  add({ name: 'tool.call.toolview', key: 'edit_apply' }, EditCall)
   add({ name: 'conversation.chat.assistant-actions', id: ID, order: 30 }, VerifyAction)
   add({ name: 'conversation.input.left', id: ID, order: 30 }, ResearchButton)
   add({ name: 'conversation.input.dock', id: ID, order: -10 }, ResearchDock)

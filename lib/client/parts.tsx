@@ -1,4 +1,4 @@
-import { type ReactNode, type SyntheticEvent, useEffect, useId, useRef, useState } from 'react'
+import { Component, type ReactNode, type SyntheticEvent, useEffect, useId, useRef, useState } from 'react'
 import { type Content, html } from '../render/html/markup.js'
 import { type Loading, useWords } from './host.js'
 
@@ -26,13 +26,27 @@ export function Shared({ view }: { view: Content }) {
   return <div className="shared" dangerouslySetInnerHTML={{ __html: html`${view}`.source }} />
 }
 
-/** A sentence that must not be missed. */
+/** A sentence that must not be missed. One of the host's is put in the page's language if it is known. */
 export function Notice({ tone = 'doubt', children }: { tone?: Tone; children: ReactNode }) {
+  const { report } = useWords()
   return (
     <p className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'note'}>
-      {children}
+      {typeof children === 'string' ? report.message(children) : children}
     </p>
   )
+}
+
+/** Shows `instead` if its content cannot be drawn. A fault that reached DSH would take the view from every call. */
+export class Guard extends Component<{ instead: ReactNode; children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false }
+
+  static getDerivedStateFromError() {
+    return { failed: true }
+  }
+
+  override render() {
+    return this.state.failed ? this.props.instead : this.props.children
+  }
 }
 
 /** What a call gave, or that it is under way, or why it failed. */

@@ -97,6 +97,8 @@ const OWN = `
   .item > .shared > :is(blockquote, .diff) { margin: 3px 0; }
   .diff { display: grid; grid-template-columns: auto 1fr; align-items: baseline; gap: 4px 14px; }
   .diff dt { color: var(--soft); font-size: 12.5px; }
+  pre > :is(del, ins) { display: block; border-radius: 0; font-weight: 400; text-decoration: none; }
+  .edit_apply > .opened { display: grid; gap: 8px; }
   del, ins { padding: 1px 3px; border-radius: 4px; font-weight: 600; }
   del { background: color-mix(in srgb, var(--bad) 15%, transparent); color: var(--bad); }
   ins { background: var(--mark); text-decoration: none; }

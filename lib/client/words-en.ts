@@ -30,6 +30,14 @@ export const ENGLISH_WORDS = {
     read_source: 'Read source',
     research_recall: 'Recall findings',
   },
+  edit: {
+    name: 'Edit',
+    open: 'Open the file',
+    applied: 'Applied',
+    unchanged: 'Nothing to change',
+    notApplied: 'Not applied',
+    uncertain: 'Outcome uncertain: read the file again',
+  },
   claims: {
     totals: (supported: number, total: number) =>
       total > 0 ? `${supported} of ${count(total, 'claim')} supported` : 'No claims',

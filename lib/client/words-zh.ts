@@ -1,9 +1,10 @@
 import { CHINESE } from '../report/wording-zh.js'
+import { messageInChinese } from './messages-zh.js'
 import type { Words } from './words.js'
 
 /** The client's words in Chinese. */
 export const CHINESE_WORDS: Words = {
-  report: CHINESE,
+  report: { ...CHINESE, message: messageInChinese },
   name: '深度研究',
   loading: '正在加载…',
   notes: '备注',
@@ -24,6 +25,14 @@ export const CHINESE_WORDS: Words = {
     check_source: '查看来源',
     read_source: '阅读来源',
     research_recall: '查找既有结论',
+  },
+  edit: {
+    name: '编辑',
+    open: '打开文件',
+    applied: '已应用',
+    unchanged: '没有变化',
+    notApplied: '未应用',
+    uncertain: '结果不确定，请重新读取文件',
   },
   claims: {
     totals: (supported, total) => (total > 0 ? `${total} 条论断中 ${supported} 条有证据支持` : '没有论断'),

@@ -3,6 +3,7 @@ import { progressLine } from '../render/progress.js'
 import { clip } from '../render/text.js'
 import type { Tool, ToolContext } from '../tools/tool.js'
 import type { Execution, Host, JobOutcome } from './adapter.js'
+import { JOB_STARTED } from './rpc/protocol.js'
 
 /** The value of a call that goes on as a job. */
 export interface Started {
@@ -17,7 +18,7 @@ export function isStarted(value: unknown): value is Started {
 /** What the model is told of a job that has started. */
 export function renderStarted({ jobId }: Started): string {
   return (
-    `Started background job ${jobId}. There is no result yet. To get it, call job_output with wait: true and ` +
+    `${JOB_STARTED} ${jobId}. There is no result yet. To get it, call job_output with wait: true and ` +
     'timeout_ms: 600000 until the job has ended. job_kill stops it and leaves a partial report to read with job_output.'
   )
 }

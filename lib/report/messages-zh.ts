@@ -107,25 +107,33 @@ it holds no text | 其中没有文字
 it is a report of this tool; give the sources that it cites | 它是本工具生成的报告，请提供它所引的来源
 no such file or folder | 没有这个文件或文件夹
 the server answered * | 服务器返回 $1
+* answered with status * | $1 返回状态 $2
 `
 
 /** A longer message is cut by the report anyway. */
 const MAX_CHARS = 1200
 const PARTS: Record<string, string> = { '#': '(\\d+)', '*': '(.*?)', '(s)': 's?' }
 
-const TEMPLATES = MESSAGES.trim()
-  .split('\n')
-  .map((line) => {
+/** A translator that tries `more`, a table like the one above, first. There `@1` puts words back as they are. */
+export function translatorWith(more: string): (message: string) => string {
+  const lines = `${more}\n${MESSAGES}`.split('\n').filter(Boolean)
+  const templates = lines.map((line) => {
     const [english = '', chinese = ''] = line.split(' | ')
     const pattern = english.replace(/\(s\)|[#*.()]/g, (sign) => PARTS[sign] ?? `\\${sign}`)
     return { pattern: new RegExp(`^${pattern}$`, 's'), chinese: chinese.replace('\u00a0', ' ') }
   })
+  return function translate(message: string): string {
+    for (const { pattern, chinese } of message.length > MAX_CHARS ? [] : templates) {
+      const parts = pattern.exec(message)
+      if (!parts) continue
+      return chinese.replace(/([$@])(\d)/g, (_, sign: string, at: string) => {
+        const words = parts[Number(at)] ?? ''
+        return sign === '@' ? words : translate(words)
+      })
+    }
+    return message
+  }
+}
 
 /** A note or warning in Chinese. What a server or the system said, and whatever else is not known, stays as it is. */
-export function inChinese(message: string): string {
-  for (const { pattern, chinese } of message.length > MAX_CHARS ? [] : TEMPLATES) {
-    const parts = pattern.exec(message)
-    if (parts) return chinese.replace(/\$(\d)/g, (_, at: string) => inChinese(parts[Number(at)] ?? ''))
-  }
-  return message
-}
+export const inChinese: (message: string) => string = translatorWith('')

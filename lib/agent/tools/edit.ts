@@ -24,11 +24,12 @@ async function applyWithin(roots: string[], edit: Omit<EditOptions, 'workspace'>
   throw refusal
 }
 
-function diffCard(args: unknown): { card: 'diff'; title: string; diffs: object[]; locations: object[] } | undefined {
+function diffCard(args: unknown): { card: 'diff'; title: string; diffs: object[] } | undefined {
   try {
     const { path, oldString, newString, content } = editOf(args)
     const diffs = [{ path, oldText: oldString ?? null, newText: newString ?? content }]
-    return { card: 'diff', title: `Edit ${path}`, diffs, locations: [{ path }] }
+    // No `locations`: DSH would list the file as produced even by an edit that did not land.
+    return { card: 'diff', title: `Edit ${path}`, diffs }
   } catch {
     // The call itself reports bad arguments.
     return undefined

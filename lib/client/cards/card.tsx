@@ -95,7 +95,9 @@ export function CardView({ card, children }: { card: Card; children?: ReactNode 
   const { report } = words
   const { papers, unread, problems, notes, lineage } = card
   const run = card.kind === 'claims' ? card.run : undefined
-  const unreadLines = unread.map(({ id, reason }) => report.unread(id, report.message(reason)))
+  const unreadLines = unread
+    .filter(({ id }) => !run || !notes.some((note) => note.startsWith(`${id} could not be read`)))
+    .map(({ id, reason }) => report.unread(id, report.message(reason)))
   const hasPicture = lineage !== null && card.kind !== 'origins'
   return (
     <div className={card.inline > 0 ? 'card unchecked' : 'card'}>
@@ -103,7 +105,7 @@ export function CardView({ card, children }: { card: Card; children?: ReactNode 
       {papers.map(({ id, status, reason }) => (
         <Notice key={id} tone={FAILING_PAPERS.includes(status) ? 'bad' : 'doubt'}>
           <b>{words.papers[status]}</b> <bdi>{id}</bdi>
-          {report.colon + reason}
+          {report.colon + report.message(reason)}
         </Notice>
       ))}
       {[...new Set([...problems, ...(run ? [] : unreadLines)])].map((problem) => (

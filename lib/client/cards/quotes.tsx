@@ -21,7 +21,7 @@ function marked(pieces: Pieces, side: 'quote' | 'source'): Markup {
 }
 
 function QuoteRow({ quote, card }: { quote: CardQuote; card: CardFrame }) {
-  const { quotes: words } = useWords()
+  const { quotes: words, report } = useWords()
   const { kind, status, reason, original, passage, where, warnings } = quote
   const source = card.sources.find(({ id }) => id === passage?.docId)
   const diff =
@@ -37,7 +37,7 @@ function QuoteRow({ quote, card }: { quote: CardQuote; card: CardFrame }) {
         {!passage && where && <bdi className="hint">{where}</bdi>}
       </div>
       <Shared view={diff || marked(quote.words, 'quote')} />
-      {status !== 'VERIFIED' && status !== 'READ' && !diff && <p className="hint reason">{reason}</p>}
+      {status !== 'VERIFIED' && status !== 'READ' && !diff && <p className="hint reason">{report.message(reason)}</p>}
       {warnings.map((warning) => (
         <Notice key={warning}>{warning}</Notice>
       ))}

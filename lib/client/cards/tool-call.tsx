@@ -1,23 +1,17 @@
 import type { Card } from '../../dsh/cards/types.js'
+import { JOB_STARTED } from '../../dsh/rpc/protocol.js'
 import { clip } from '../../render/text.js'
-import { type ToolBlock, useCall, useWords } from '../host.js'
-import { Button, Fold, Loaded, Notice } from '../parts.js'
+import { type CallProps as Props, type ToolBlock, useCall, useWords } from '../host.js'
+import { Button, Fold, Guard, Loaded, Notice } from '../parts.js'
 import { Progress } from '../runs/progress.js'
 import { isLive, useRuns } from '../runs/watch.js'
 import { CardView, headlineOf } from './card.js'
-
-interface Props {
-  sessionId: string
-  toolName: string
-  block: ToolBlock
-  openFile(path: string): void
-}
 
 /** The tools that report their progress. */
 const LONG = ['verify_text', 'deep_research']
 
 /** What the call is about. Its arguments are a model's, and may be cut short or of any shape. */
-function subjectOf({ argsRaw, call }: ToolBlock): string {
+export function subjectOf({ argsRaw, call }: ToolBlock): string {
   try {
     const { question, query, path, url } = JSON.parse(argsRaw ?? call?.argsRaw ?? '{}')
     return clip([question, query, path, url].find((each) => typeof each === 'string' && each) ?? '', 300)
@@ -26,9 +20,13 @@ function subjectOf({ argsRaw, call }: ToolBlock): string {
   }
 }
 
+/** What the model was given. */
+export const textOf = ({ content }: ToolBlock): string => content?.map((part) => part.text ?? '').join('\n') ?? ''
+
 function Result({ card, text, openFile }: { card: Card; text?: string } & Pick<Props, 'openFile'>) {
   const words = useWords()
-  const files = (card.kind === 'claims' && card.run?.files) || []
+  // The system opens these, and a log may come from anywhere.
+  const files = ((card.kind === 'claims' && card.run?.files) || []).filter((file) => /\.(?:html|md)$/.test(file))
   return (
     <CardView card={card}>
       {text && (
@@ -66,13 +64,13 @@ function Watched({ sessionId, block, openFile }: Props) {
   return run.error ? <Notice tone="bad">{run.error}</Notice> : <JobResult {...{ sessionId, id: run.id, openFile }} />
 }
 
-/** A call of one of our tools, in any state. */
-export function ToolCall(props: Props) {
+function Call({ card, ...props }: Props & { card: Card | null }) {
   const { toolName, block, openFile } = props
   const words = useWords()
   const isRunning = block.kind === undefined
-  const card = (block.meta as Partial<Card> | null | undefined)?.version === 1 ? (block.meta as Card) : null
-  const text = block.content?.map((part) => part.text ?? '').join('\n') ?? ''
+  const text = textOf(block)
+  // A call inside Code Mode has no card, so there only its text tells of a job.
+  const isJob = card ? card.kind === 'job' : toolName === 'deep_research' && text.startsWith(JOB_STARTED)
   const state = isRunning ? words.runs.statuses.running : block.isError ? words.runs.statuses.failed : ''
   const headline = card ? headlineOf(card, words) : { text: state, tone: block.isError ? 'bad' : 'quiet' }
   const label = (
@@ -84,14 +82,25 @@ export function ToolCall(props: Props) {
   )
   const body = () => {
     if (isRunning) return LONG.includes(toolName) && <Watched {...props} />
-    if (card?.kind === 'job') return <Watched {...props} />
+    if (isJob) return <Watched {...props} />
     if (card) return <Result card={card} text={card.kind === 'reading' ? text : undefined} openFile={openFile} />
     return block.isError ? <Notice tone="bad">{clip(text, 2000)}</Notice> : <pre>{text}</pre>
   }
-  const isRoutine = ['read_source', 'research_recall'].includes(toolName) || (!isRunning && !card)
+  const isRoutine = ['read_source', 'research_recall'].includes(toolName) || (!isRunning && !card && !isJob)
   return (
     <Fold className={`tool ${toolName}`} label={label} startsOpen={block.isError || !isRoutine}>
       {body()}
     </Fold>
+  )
+}
+
+/** A call of one of our tools, in any state. A card of another version, or a damaged one, gives way to the text. */
+export function ToolCall(props: Props) {
+  const { meta } = props.block
+  const card = (meta as Partial<Card> | null | undefined)?.version === 1 ? (meta as Card) : null
+  return (
+    <Guard instead={<Call {...props} card={null} />}>
+      <Call {...props} card={card} />
+    </Guard>
   )
 }

@@ -5,7 +5,7 @@ import { refreshRuns } from './watch.js'
 
 /** A run that has not ended: its step, what it has spent, and a way to stop it. */
 export function Progress({ sessionId, run }: { sessionId: string; run: RunState }) {
-  const { runs: words } = useWords()
+  const { runs: words, report } = useWords()
   const { error, act } = useAction()
   const { id, status, progress, elapsedMs } = run
   const share = progress?.total ? ` ${Math.floor((100 * (progress.done ?? 0)) / progress.total)}%` : ''
@@ -16,7 +16,7 @@ export function Progress({ sessionId, run }: { sessionId: string; run: RunState 
       <span className="spinner" aria-hidden="true" />
       <div>
         <p className="step">
-          <b role="status">{step}</b> <bdi>{progress?.message}</bdi>
+          <b role="status">{step}</b> <bdi>{progress && report.message(progress.message)}</bdi>
         </p>
         <p className="hint">{words.spent(elapsedMs, progress?.spend)}</p>
         {error && <Notice tone="bad">{error}</Notice>}

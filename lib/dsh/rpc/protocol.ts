@@ -9,6 +9,9 @@ import type { Card } from '../cards/types.js'
 /** The path under which DSH serves the calls. */
 export const CHANNEL = '/deep-research'
 
+/** How the text of a call that goes on as a job begins. */
+export const JOB_STARTED = 'Started background job'
+
 /** Long work on the host. It is kept in memory, so it outlives a page but not DSH. */
 export interface RunState {
   id: string
