@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { findGitBash } from '../dist/workspace/launch.js'
-import { folder } from './support/process.mjs'
+import { folder, posix } from './support/process.mjs'
 import { eventually, isRunning, toolsIn } from './support/workspace-tools.mjs'
 
 const bash = (command, more) => toolsIn(folder({ plain: '' })).bash({ command, ...more })
@@ -15,8 +15,12 @@ test('a failing command is a result with a class', async () => {
   for (const [command, exitCode, failureClass] of [
     ['no-such-program-here', 127, 'process_not_found'],
     ['no-such-program-here; exit 1', 1, 'process_not_found'],
-    ['./plain', 126, 'process_permission'],
-    ['kill -9 $$', null, 'process_lifecycle'],
+    ...(posix.skip
+      ? []
+      : [
+          ['./plain', 126, 'process_permission'],
+          ['kill -9 $$', null, 'process_lifecycle'],
+        ]),
   ]) {
     const result = await bash(command)
     assert.deepEqual([result.exitCode, result.failureClass], [exitCode, failureClass], command)
@@ -64,7 +68,7 @@ test('a background process neither holds up the call nor is ended by it', async 
   await eventually(() => existsSync(join(cwd, 'survived')))
 })
 
-test('a timeout or a cancellation throws, and ends all that the command started', async () => {
+test('a timeout or a cancellation throws, and ends all that the command started', posix, async () => {
   const cwd = folder()
   const controller = new AbortController()
   const command = `set -m; sleep 60 & a=$!; (trap '' TERM; exec sleep 60 >/dev/null 2>&1) & echo $$ $a $! >p; mv p pids; wait`
@@ -80,7 +84,7 @@ test('a timeout or a cancellation throws, and ends all that the command started'
 
 test('what cannot start throws, and nothing runs without the sandbox that the mode calls for', async () => {
   const cwd = folder({ 'sub/file': '' })
-  assert.equal((await toolsIn(cwd).bash({ command: 'pwd', workdir: 'sub' })).text, `${join(cwd, 'sub')}\n`)
+  assert.equal((await toolsIn(cwd).bash({ command: 'ls', workdir: 'sub' })).text, 'file\n')
   for (const [options, args, code] of [
     [{}, { workdir: 'absent' }, 'INVALID_ARGUMENT'],
     [{}, { workdir: 'sub/file' }, 'INVALID_ARGUMENT'],

@@ -7,9 +7,8 @@ import { seeded } from '../benches/support.mjs'
 import { applyEdit } from '../dist/index.js'
 import { isOrdinaryWindowsPath, plainWindowsPath } from '../dist/workspace/paths.js'
 import { killMidEdit, race } from './support/editors.mjs'
-import { folder } from './support/process.mjs'
+import { folder, posix } from './support/process.mjs'
 
-const posix = { skip: process.platform === 'win32' }
 const read = (...parts) => fs.readFileSync(join(...parts), 'utf8')
 const change = { oldString: 'old', newString: 'new' }
 

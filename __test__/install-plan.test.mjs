@@ -10,12 +10,11 @@ import { inspectPreset, parseSummaryModel, planPreset, presetDir } from '../dist
 import { transact } from '../dist/install/transaction.js'
 import { uninstall } from '../dist/install/uninstall.js'
 import { renderRemoval } from '../dist/render/install.js'
-import { configured, folder, root, run, start } from './support/process.mjs'
+import { configured, folder, posix, root, run, start } from './support/process.mjs'
 import { treeOf } from './support/tree.mjs'
 
 const ROWS = '.agent-presets/deep-performance/agent.cordis.yml'
 const BIN = join(root, 'dist/cli/bin.js')
-const posix = { skip: process.platform === 'win32' }
 
 function useHome(files) {
   process.env.DSH_HOME = folder(files, '主目录 & co')

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
-import { folder, run } from './support/process.mjs'
+import { folder, posix, run } from './support/process.mjs'
 import { eventually, isRunning, toolsIn } from './support/workspace-tools.mjs'
 
 function jobsIn(cwd, options) {
@@ -51,7 +51,7 @@ describe('jobs', { concurrency: 4 }, () => {
     assert.equal(execFileSync('git', ['status', '--porcelain'], { cwd, encoding: 'utf8' }), '')
   })
 
-  test('a job outlives a caller that is killed', async () => {
+  test('a job outlives a caller that is killed', posix, async () => {
     const cwd = folder()
     const source = `import { startJob } from '${new URL('../dist/workspace/jobs.js', import.meta.url)}'
       const command = 'for i in $(seq 600); do [ -e go ] && exit; sleep 0.05; done; false'
@@ -67,7 +67,7 @@ describe('jobs', { concurrency: 4 }, () => {
     assert.equal((await job('wait')).state, 'completed')
   })
 
-  test('cancel ends processes that ignore it, change their group or leave the session', async () => {
+  test('cancel ends processes that ignore it, change their group or leave the session', posix, async () => {
     const daemon = process.platform === 'linux' ? '$(setsid sleep 60 >/dev/null 2>&1 & echo $!)' : '$$'
     const job = await jobsIn(folder()).start(
       `d=${daemon}; (trap '' TERM; exec sleep 60) & a=$!; set -m; sleep 60 & echo $$ $a $! $d; wait`,
@@ -78,15 +78,15 @@ describe('jobs', { concurrency: 4 }, () => {
     assert.deepEqual([state, alive, exitCode, pids.filter(isRunning)], ['cancelled', false, undefined, []])
   })
 
-  test('what a job leaves in the background is logged and can be cancelled', async () => {
-    const job = await jobsIn(folder()).start('(sleep 0.6; echo $BASHPID; exec sleep 60) &')
+  test('what a job leaves in the background is logged and can be cancelled', posix, async () => {
+    const job = await jobsIn(folder()).start("(sleep 0.6; exec sh -c 'echo $$; exec sleep 60') &")
     assert.match((await job('wait')).text, /completed, exit code 0; some of its processes are still running/)
     const [pid] = await printedPids(job)
     const { state, alive } = await job('cancel')
     assert.deepEqual([state, alive, isRunning(pid)], ['completed', false, false])
   })
 
-  test('a job that is killed, or whose supervisor is, has died and runs no more', async () => {
+  test('a job that is killed, or whose supervisor is, has died and runs no more', posix, async () => {
     for (const victim of [0, 1]) {
       const job = await jobsIn(folder()).start('echo $$ $PPID; exec sleep 60')
       const pids = await printedPids(job)
@@ -133,7 +133,7 @@ describe('jobs', { concurrency: 4 }, () => {
     }
   })
 
-  test('a process id in a job folder is never signalled, and links there are never followed', async (t) => {
+  test('a process id in a job folder is never signalled, and links there are never followed', posix, async (t) => {
     const bystander = spawn('sleep', ['60'], { detached: true, stdio: 'ignore' })
     t.after(() => bystander.kill())
     const [cwd, outside] = [folder(stored({ ...FORMAT_1, pid: `${bystander.pid}\n` })), folder({ file: 'private' })]

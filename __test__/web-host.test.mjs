@@ -10,7 +10,7 @@ import { SETTINGS_CALLS } from '../dist/dsh/rpc/settings.js'
 import { checkCitations, compareSources } from '../dist/index.js'
 import { verificationOf } from './support/findings.mjs'
 import { filler } from './support/lineage.mjs'
-import { folder } from './support/process.mjs'
+import { folder, posix } from './support/process.mjs'
 
 const bytesOf = (card) => Buffer.byteLength(JSON.stringify(card))
 
@@ -119,7 +119,8 @@ test('saves at once all reach a UTF-16 file behind a link, and lose no other key
     services: { ...kept.services, searxng: 'http://127.0.0.1:2' },
   })
   assert.ok(lstatSync(link).isSymbolicLink())
-  assert.deepEqual([statSync(real).mode & 0o777, readdirSync(join(real, '..'))], [0o600, ['config.json']])
+  assert.deepEqual(readdirSync(join(real, '..')), ['config.json'])
+  if (!posix.skip) assert.equal(statSync(real).mode & 0o777, 0o600)
 })
 
 test('a missing file is made, and one that is not JSON is left alone', async (t) => {

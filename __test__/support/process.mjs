@@ -7,13 +7,25 @@ import { fileURLToPath } from 'node:url'
 /** The checkout. */
 export const root = fileURLToPath(new URL('../..', import.meta.url))
 
+/** The options of a test that needs POSIX signals, modes or process ids. */
+export const posix = { skip: process.platform === 'win32' }
+
+/** Removes a test's folder. Windows keeps one that holds an open file, which is no fault of the test. */
+function remove(path) {
+  try {
+    rmSync(path, { recursive: true, force: true })
+  } catch (error) {
+    if (process.platform !== 'win32') throw error
+  }
+}
+
 let scratch
 
 /** A new folder that holds `files` (relative path to content), removed when the test process ends. */
 export function folder(files = {}, prefix = 'dir') {
   if (!scratch) {
     scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ddr-test-')))
-    process.once('exit', () => rmSync(scratch, { recursive: true, force: true }))
+    process.once('exit', () => remove(scratch))
   }
   const path = mkdtempSync(join(scratch, `${prefix}-`))
   for (const [name, content] of Object.entries(files)) {
