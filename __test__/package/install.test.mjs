@@ -45,7 +45,7 @@ async function assertWorks(cwd) {
   }
 }
 
-const tarball = await pack([])
+const tarball = await pack()
 
 test('the tarball installs alone, runs no script, and works on Node 20 and 24', async () => {
   const scriptsFail = { ...environment(20), npm_config_script_shell: '/usr/bin/false', npm_config_offline: 'true' }

@@ -39,19 +39,19 @@ function buildStamp() {
   return hash.digest('hex').slice(0, 16)
 }
 
-/** Packs the checkout and gives the tarball's path. By default it is packed as last built, once for all test files. */
-export async function pack(flags) {
+/** Packs the checkout and gives the tarball's path. It is packed as last built, once for all test files. */
+export async function pack() {
   const destination = folder()
   const cache = join(root, '.cache/pack')
-  const kept = !flags && join(cache, buildStamp())
-  if (kept && existsSync(kept)) cpSync(kept, destination, { recursive: true })
+  const kept = join(cache, buildStamp())
+  if (existsSync(kept)) cpSync(kept, destination, { recursive: true })
   else {
-    await mustRun('npm', ['pack', ...(flags ?? ['--ignore-scripts']), '--pack-destination', destination], {
+    await mustRun('npm', ['pack', '--ignore-scripts', '--pack-destination', destination], {
       cwd: root,
       env: environment(24),
       timeout: 900_000,
     })
-    if (kept) keep(destination, cache, kept)
+    keep(destination, cache, kept)
   }
   return join(destination, readdirSync(destination)[0])
 }

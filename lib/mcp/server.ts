@@ -59,7 +59,7 @@ function createServer(context: ToolContext): McpServer {
   )
   for (const tool of TOOLS) {
     const { name, title, description, parameters, readOnly } = tool
-    const annotations = { readOnlyHint: readOnly || !context.outputDir, destructiveHint: false }
+    const annotations = { readOnlyHint: readOnly, destructiveHint: false }
     const schemas = { inputSchema: published(parameters), outputSchema: published({ type: 'object' }) }
     server.registerTool(name, { title, description, annotations, ...schemas }, (args, request) =>
       call(tool, args, context, request),

@@ -1,4 +1,4 @@
-//! Reading documents: character encodings and Markdown structure.
+//! Reading documents, fetching them, and the store.
 
 mod decode;
 pub mod docx;
