@@ -785,7 +785,7 @@ export declare interface Edit {
 }
 
 /** Why an edit failed. */
-declare type EditFailureClass = 'edit_conflict' | 'edit_ambiguous' | 'edit_stale' | 'read_failure' | 'write_failure' | 'verify_failure';
+export declare type EditFailureClass = 'edit_conflict' | 'edit_ambiguous' | 'edit_stale' | 'read_failure' | 'write_failure' | 'verify_failure';
 
 /** One change to one file: `oldString` with `newString`, or `content`. */
 export declare interface EditOptions {
@@ -911,12 +911,18 @@ export declare interface ExtractOptions {
 }
 
 /** Why a call failed. `code_transport` is a Code Mode program that could not be parsed or sent: nothing ran. */
-declare type FailureClass = ProcessFailureClass | EditFailureClass | 'code_transport' | 'tool_error';
+export declare type FailureClass = ProcessFailureClass | EditFailureClass | 'code_transport' | 'tool_error';
 
 /** Failures of one class on one target, since the last success that bears on them. */
-declare interface FailureFamily extends Target {
+export declare interface FailureFamily extends FailureTarget {
     failureClass: FailureClass;
     count: number;
+}
+
+/** What a call was aimed at: a command as written, a file's absolute path, or a tool with its arguments. */
+export declare interface FailureTarget {
+    kind: 'command' | 'file' | 'call';
+    target: string;
 }
 
 /** A whole body, or word that the page is unchanged. */
@@ -1017,22 +1023,6 @@ export declare type FirstSeen = {
 /** For DSH's loader: the services that the plugin waits for. */
 export declare const inject: string[];
 
-/** Every judge, behind one interface. */
-export declare interface Judge {
-    readonly kind: 'rules' | 'local' | 'chat' | 'function';
-    readonly name: string;
-    /** One judgement for each case, in order. A case that could not be judged is `UNVERIFIED`, with the reason. */
-    judge(cases: readonly JudgeCase[], options: {
-        signal?: AbortSignal;
-    }): Promise<Judgement[]>;
-}
-
-/** One claim before one document. */
-export declare interface JudgeCase {
-    claim: string;
-    document: JudgedDocument;
-}
-
 /** A document as a judge sees it. */
 export declare interface JudgedDocument {
     id: string;
@@ -1064,9 +1054,6 @@ export declare type JudgeOption = 'rules' | 'local' | ChatEndpoint | ChatModel |
 
 /** A protocol for one kind of work. */
 export declare type Lane = 'execution' | 'reasoning' | 'evidence' | 'transfer' | 'reproduction' | 'audit';
-
-/** Every lane, in the order in which they are listed. */
-export declare const LANES: readonly Lane[];
 
 /** Something that may be worth reading. Its snippet is never evidence. */
 export declare interface Lead {
@@ -1342,7 +1329,7 @@ export declare interface Place {
 }
 
 /** Why a command failed. `process_lifecycle` is an end without an exit code; `process_spawn` is no start at all. */
-declare type ProcessFailureClass = 'process_nonzero' | 'process_not_found' | 'process_permission' | 'process_lifecycle' | 'process_spawn';
+export declare type ProcessFailureClass = 'process_nonzero' | 'process_not_found' | 'process_permission' | 'process_lifecycle' | 'process_spawn';
 
 /** One finished step of work on the network. */
 export declare interface Progress {
@@ -1630,22 +1617,6 @@ export declare interface Route {
 
 /** The lanes that a request calls for, and whether it asks for collaboration. It reads English and Chinese. */
 export declare function routePrompt(prompt: string): Route;
-
-/** A judgement after code has looked for its quotes. Any verdict but `NEUTRAL` and `UNVERIFIED` has a passage. */
-export declare interface Ruling {
-    verdict: Verdict;
-    score: number;
-    reason: string;
-    /** The document's own words. */
-    passages: Passage[];
-    /** Quotes that the judge gave and the document does not hold, or that cannot carry its verdict. */
-    rejected: {
-        quote: string;
-        reason: string;
-    }[];
-    /** Set if the judge did not abstain but failed. */
-    failed?: true;
-}
 
 /** A step of a run. */
 export declare interface RunProgress {
@@ -2307,12 +2278,6 @@ export declare interface SubQuestion {
     claimIds: string[];
     /** What is still lacking, in words; `null` once it is resolved. */
     gap: string | null;
-}
-
-/** What a call was aimed at: a command as written, a file's absolute path, or a tool with its arguments. */
-declare interface Target {
-    kind: 'command' | 'file' | 'call';
-    target: string;
 }
 
 /** The result of `matchTitle(entry, work)`. */

@@ -15,6 +15,7 @@ pub mod html;
 pub mod jobs;
 pub mod leakage;
 pub mod lineage;
+mod memory;
 pub mod nli;
 pub mod pdf;
 pub mod session;

@@ -9,6 +9,7 @@ use napi::bindgen_prelude::{AsyncTask, ToNapiValue, TypeName};
 use napi_derive::napi;
 
 use crate::error::coded;
+use crate::memory::release_freed;
 use crate::task::{CancelToken, Job};
 
 /// A document to keep.
@@ -319,6 +320,7 @@ impl StoreHandle {
         let store = Arc::clone(&self.store);
         Job::spawn(token, move |_| {
             lock(&store).take();
+            release_freed();
             Ok(())
         })
     }

@@ -12,7 +12,7 @@ A path is JSON Lines, JSON, CSV, TSV or text, gzipped or not, or a folder.
 
       --field NAME     A column or key that holds the text; may be repeated
       --group NAME     A column or key whose values may not be in both sets; may be repeated
-      --threshold N    The least similarity of a near duplicate, from 0.5 to 1 (default 0.75)
+      --threshold N    The least similarity of a near duplicate, from 0.5 to 1 (default 0.7)
       --whole-files    Take each .txt file for one row, and not each of its lines
       --examples N     The most examples of each kind (default 5)
       --json           Print the result as JSON

@@ -36,7 +36,7 @@ class Check {
   readonly #wholeFiles: boolean
 
   constructor(options: LeakageOptions) {
-    const { fields, groupFields, threshold = 0.75, wholeFiles = false, maxExamples = 5 } = options
+    const { fields, groupFields, threshold = 0.7, wholeFiles = false, maxExamples = 5 } = options
     if (typeof threshold !== 'number' || !(threshold >= 0.5 && threshold <= 1)) {
       throw invalid('options.threshold', 'a number from 0.5 to 1', threshold)
     }

@@ -35,10 +35,18 @@ fn distinct(words: &[u32]) -> Vec<u64> {
     all
 }
 
+/// One of 128 bits for a feature. A row that lacks the bit lacks the feature.
+fn bit_of(id: usize) -> u128 {
+    1 << (id.wrapping_mul(0x9e37_79b9) >> 13 & 127)
+}
+
 struct Row {
     words: Range<u32>,
     features: Range<u32>,
     weight: f32,
+    /// The bits of its heavier features, and how many of those a match may lack. Most candidates end here.
+    bits: u128,
+    spare: u32,
     /// The last training row that it was compared with; `u64::MAX` once it has a match.
     compared: u64,
 }
@@ -114,7 +122,7 @@ impl Index {
             self.features.push(id);
         }
         let (words, features) = (first_word..end_of(&self.words), first_feature..end_of(&self.features));
-        self.rows.push(Row { words, features, weight: 0.0, compared: 0 });
+        self.rows.push(Row { words, features, weight: 0.0, bits: 0, spare: 0, compared: 0 });
     }
 
     #[expect(clippy::cast_precision_loss, reason = "a weight need not be exact")]
@@ -131,9 +139,17 @@ impl Index {
             let mut own = slice(&self.features, &row.features).to_vec();
             own.sort_unstable_by_key(|&id| (self.counts[id as usize], id));
             row.weight = own.iter().map(|&id| self.weights[id as usize]).sum();
+            let needed = row.weight * threshold.min(CONTAINED_SHARE) * 0.999;
+            let heavier = &own[..own.len() * 2 / 3];
+            row.bits = heavier.iter().fold(0, |bits, &id| bits | bit_of(id as usize));
+            let mut lost = 0.0;
+            for &id in heavier.iter().rev() {
+                lost += self.weights[id as usize];
+                row.spare += u32::from(row.weight - lost >= needed);
+            }
             let mut rest = row.weight;
             for id in own {
-                if rest < row.weight * threshold.min(CONTAINED_SHARE) * 0.999 {
+                if rest < needed {
                     break;
                 }
                 if self.counts[id as usize] > CROWD {
@@ -163,11 +179,12 @@ impl Index {
         for &id in &known {
             self.present[id] = true;
         }
+        let bits = known.iter().fold(0, |bits, &id| bits | bit_of(id));
         let rare = known.iter().filter(|&&id| self.counts[id] <= CROWD);
         let by_feature = rare.flat_map(|&id| self.by_feature.get(id as u64));
         for &number in by_feature.chain(runs(words).flat_map(|run| self.by_run.get(run))) {
             let row = &mut self.rows[number as usize];
-            if row.compared >= self.turn {
+            if row.compared >= self.turn || (row.bits & !bits).count_ones() > row.spare {
                 continue;
             }
             row.compared = self.turn;
@@ -192,5 +209,8 @@ impl Index {
         let own = |row: &Row| slice(&self.features, &row.features).to_vec();
         let all = self.rows.iter().zip(0..).flat_map(|(row, at)| own(row).into_iter().map(move |id| (id.into(), at)));
         self.by_feature = Postings::new(all.collect());
+        for row in &mut self.rows {
+            row.bits = 0;
+        }
     }
 }
