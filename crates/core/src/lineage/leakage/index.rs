@@ -60,27 +60,35 @@ fn end_of<T>(all: &[T]) -> u32 {
     all.len() as u32
 }
 
-/// Rows by key.
+/// Rows by a key below a known bound.
 #[derive(Default)]
 struct Postings {
     rows: Vec<u32>,
-    ranges: AHashMap<u64, Range<u32>>,
+    /// Where the rows of each key start, and after the last where they end.
+    starts: Vec<u32>,
 }
 
 impl Postings {
-    fn new(mut entries: Vec<(u64, u32)>) -> Self {
-        entries.sort_unstable();
-        let mut postings = Self::default();
-        for group in entries.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() <= CROWD as usize) {
-            let start = end_of(&postings.rows);
-            postings.rows.extend(group.iter().map(|entry| entry.1));
-            postings.ranges.insert(group[0].0, start..end_of(&postings.rows));
+    /// `entries` are keys with their rows.
+    fn new(entries: &[(u32, u32)], keys: usize) -> Self {
+        let (mut rows, mut starts) = (vec![0; entries.len()], vec![0; keys + 1]);
+        for &(key, _) in entries {
+            starts[key as usize] += 1;
         }
-        postings
+        for key in 0..keys {
+            starts[key + 1] += starts[key];
+        }
+        for &(key, row) in entries {
+            starts[key as usize] -= 1;
+            rows[starts[key as usize] as usize] = row;
+        }
+        Self { rows, starts }
     }
 
-    fn get(&self, key: u64) -> &[u32] {
-        self.ranges.get(&key).map_or(&[], |range| slice(&self.rows, range))
+    /// None for a key that too many rows have.
+    fn get(&self, key: usize) -> &[u32] {
+        let rows = slice(&self.rows, &(self.starts[key]..self.starts[key + 1]));
+        if rows.len() <= CROWD as usize { rows } else { &[] }
     }
 }
 
@@ -97,6 +105,7 @@ pub struct Index {
     /// For each feature, whether the training row in hand has it.
     present: Vec<bool>,
     by_feature: Postings,
+    run_ids: AHashMap<u64, u32>,
     by_run: Postings,
     threshold: f32,
     /// The number of the training row in hand.
@@ -153,17 +162,22 @@ impl Index {
                     break;
                 }
                 if self.counts[id as usize] > CROWD {
-                    by_run.extend(runs(slice(&self.words, &row.words)).map(|run| (run, number)));
+                    for run in runs(slice(&self.words, &row.words)) {
+                        let new = end_of(&by_run);
+                        by_run.push((*self.run_ids.entry(run).or_insert(new), number));
+                    }
                     self.crowded += 1;
                     break;
                 }
-                by_feature.push((u64::from(id), number));
+                by_feature.push((id, number));
                 rest -= self.weights[id as usize];
             }
         }
         (self.words, self.threshold) = (Vec::new(), threshold);
         self.present = vec![false; self.counts.len()];
-        (self.by_feature, self.by_run) = (Postings::new(by_feature), Postings::new(by_run));
+        self.by_feature = Postings::new(&by_feature, self.counts.len());
+        self.by_run = Postings::new(&by_run, by_run.len());
+        self.counts = Vec::new();
         Ok(())
     }
 
@@ -180,9 +194,9 @@ impl Index {
             self.present[id] = true;
         }
         let bits = known.iter().fold(0, |bits, &id| bits | bit_of(id));
-        let rare = known.iter().filter(|&&id| self.counts[id] <= CROWD);
-        let by_feature = rare.flat_map(|&id| self.by_feature.get(id as u64));
-        for &number in by_feature.chain(runs(words).flat_map(|run| self.by_run.get(run))) {
+        let by_feature = known.iter().flat_map(|&id| self.by_feature.get(id));
+        let by_run = runs(words).filter_map(|run| self.run_ids.get(&run)).flat_map(|&id| self.by_run.get(id as usize));
+        for &number in by_feature.chain(by_run) {
             let row = &mut self.rows[number as usize];
             if row.compared >= self.turn || (row.bits & !bits).count_ones() > row.spare {
                 continue;
@@ -207,8 +221,8 @@ impl Index {
     #[cfg(test)]
     pub fn index_everything(&mut self) {
         let own = |row: &Row| slice(&self.features, &row.features).to_vec();
-        let all = self.rows.iter().zip(0..).flat_map(|(row, at)| own(row).into_iter().map(move |id| (id.into(), at)));
-        self.by_feature = Postings::new(all.collect());
+        let all = self.rows.iter().zip(0..).flat_map(|(row, at)| own(row).into_iter().map(move |id| (id, at)));
+        self.by_feature = Postings::new(&all.collect::<Vec<_>>(), self.weights.len());
         for row in &mut self.rows {
             row.bits = 0;
         }
