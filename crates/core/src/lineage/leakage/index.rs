@@ -162,7 +162,8 @@ impl Index {
                     break;
                 }
                 if self.counts[id as usize] > CROWD {
-                    for run in runs(slice(&self.words, &row.words)) {
+                    // Every other run is enough to find any longer one, and takes half the memory.
+                    for run in runs(slice(&self.words, &row.words)).step_by(2) {
                         let new = end_of(&by_run);
                         by_run.push((*self.run_ids.entry(run).or_insert(new), number));
                     }
