@@ -1104,7 +1104,7 @@ export declare interface LeakageOptions {
     fields?: readonly string[];
     /** Columns or keys, such as `patient_id`, whose values the two sets may not share. Default: `group_id`, if both have it. */
     groupFields?: readonly string[];
-    /** The least similarity of a near duplicate, from 0.5 to 1. Default 0.75. */
+    /** The least similarity of a near duplicate, from 0.5 to 1. Default 0.7. */
     threshold?: number;
     /** Take each `.txt` file for one row, and not each of its lines. Default `false`. */
     wholeFiles?: boolean;
