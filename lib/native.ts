@@ -5,8 +5,6 @@ import type * as Binding from './binding.js'
 import { DeepResearchError, type ErrorCode, messageOf, throwIfAborted } from './errors.js'
 import { Lane } from './fetch/lane.js'
 
-export { throwIfAborted }
-
 type Addon = typeof Binding
 
 const NAME = 'dsh-deep-research'

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { throwIfAborted } from './native.js'
+import { throwIfAborted } from './errors.js'
 
 const TURN_MS = 15
 

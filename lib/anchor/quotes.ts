@@ -1,6 +1,6 @@
 import type { AnchorSettings, NativeAnchor } from '../binding.js'
-import { DeepResearchError } from '../errors.js'
-import { callNative, runNative, throwIfAborted } from '../native.js'
+import { DeepResearchError, throwIfAborted } from '../errors.js'
+import { callNative, runNative } from '../native.js'
 import {
   invalid,
   optionalSignal,

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { DeepResearchError } from '../errors.js'
-import { throwIfAborted } from '../native.js'
+import { DeepResearchError, throwIfAborted } from '../errors.js'
 import { type Attributed, attribute } from './attribution.js'
 import { findCitations, type IsSourceName } from './citations.js'
 import { readPage } from './page.js'

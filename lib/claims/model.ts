@@ -1,12 +1,12 @@
 import { askJson } from '../chat/json.js'
 import { asData, DATA_RULE, estimateTokens } from '../chat/prompt.js'
 import type { ChatModel } from '../chat/types.js'
+import { throwIfAborted } from '../errors.js'
 import { batchesOf } from '../judge/batches.js'
 import { missingFigures } from '../judge/rules/conflict.js'
 import { anyOf, DENIAL, NEGATION } from '../judge/rules/cues.js'
 import { contradictionIn } from '../judge/rules/index.js'
 import { overlapOf } from '../judge/terms.js'
-import { throwIfAborted } from '../native.js'
 import { inParallel } from '../parallel.js'
 import { hasFigure, REASONS } from './worth.js'
 

@@ -11,10 +11,10 @@ import { renderBundleCheck } from '../render/bundle.js'
 import { count, inert, inertJson } from '../render/text.js'
 import { requireResult } from '../report/shape.js'
 import { readBytes } from '../sources/access.js'
-import { naming } from '../sources/file-errors.js'
+import { naming, unwritable } from '../sources/file-errors.js'
 import { type ExitCode, printResult, STDIN, usageError } from './command.js'
 import { readInput } from './input.js'
-import { emit, outputsOf, unwritable } from './output.js'
+import { emit, outputsOf } from './output.js'
 
 /** The help of `bundle`. */
 export const help: string = `Usage: dsh-deep-research bundle RESULT.json [--out FILE]

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs'
 import { access, constants, stat, writeFile } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
-import { DeepResearchError } from '../errors.js'
 import { isWithin, realOrSame } from '../paths.js'
 import { inert } from '../render/text.js'
 import { REPORT_FORMATS, renderReport } from '../report/index.js'
 import type { ReportFormat } from '../report/types.js'
 import type { Research } from '../research/types.js'
-import { fileError } from '../sources/file-errors.js'
+import { unwritable } from '../sources/file-errors.js'
 import type { Verification } from '../verify/types.js'
 import { usageError } from './command.js'
 
@@ -24,12 +23,6 @@ export interface Outputs {
   files: { file: string; format: ReportFormat }[]
   /** The format for standard output, if one was asked for. */
   printed: ReportFormat | undefined
-}
-
-/** The error for a file that could not be written. */
-export function unwritable(file: string, cause: unknown): DeepResearchError {
-  const { code, message } = fileError(cause)
-  return new DeepResearchError(code, `${file} could not be written: ${message}`, { cause })
 }
 
 /** Reads `--out`, `--format` and `--json`. A file that cannot be written, or is among the `inputs`, is refused before the run. */

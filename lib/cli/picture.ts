@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import { DeepResearchError } from '../errors.js'
+import type { DeepResearchError } from '../errors.js'
 import { realOrSame } from '../paths.js'
 import { renderComparisonHtml } from '../render/html/compare.js'
 import { SIGNATURE } from '../render/html/document.js'
 import { readBytes } from '../sources/access.js'
 import type { Member } from '../sources/collection.js'
-import { fileError } from '../sources/file-errors.js'
+import { unwritable } from '../sources/file-errors.js'
 import type { Comparison } from '../sources/types.js'
 import { usageError } from './command.js'
 
@@ -25,7 +25,6 @@ export async function writePicture(file: string, comparison: Comparison, documen
   if (file === '' || file === '-') throw usageError('--html needs the name of a file to write')
   if (await isPrecious(file, documents)) throw usageError(`--html would overwrite ${file}; name a new file`)
   await writeFile(file, renderComparisonHtml(comparison, documents)).catch((cause: unknown) => {
-    const { code, message } = fileError(cause)
-    throw new DeepResearchError(code, `${file} could not be written: ${message}`, { cause })
+    throw unwritable(file, cause)
   })
 }

@@ -11,7 +11,7 @@ import { exportNotes, NOTE_SIGNATURE } from '../recall/notes.js'
 import type { Note } from '../recall/types.js'
 import { renderRecall } from '../render/recall.js'
 import { count, inert, some } from '../render/text.js'
-import { fileError } from '../sources/file-errors.js'
+import { unwritable } from '../sources/file-errors.js'
 import { type ExitCode, printResult, usageError } from './command.js'
 import { stdinSource } from './input.js'
 
@@ -56,8 +56,7 @@ async function writeNotes(folder: string, notes: Note[]): Promise<{ written: num
       if (old !== undefined && old !== sealed(old.replace(/^exported: .*\n/m, ''))) kept.push(path)
       else await mkdir(dirname(file), { recursive: true }).then(() => writeFile(file, sealed(text)))
     } catch (cause) {
-      const { code, message } = fileError(cause)
-      throw new DeepResearchError(code, `${file} could not be written: ${message}`, { cause })
+      throw unwritable(file, cause)
     }
   }
   return { written: notes.length - kept.length, kept }

@@ -4,11 +4,10 @@ import { refuseUnknownKeys } from '../config/fields.js'
 import { loadConfig, withAbsolutePaths } from '../config/load.js'
 import { SETTING_NAMES, settingsOf, withJudge } from '../config/research.js'
 import type { LoadedConfig, Settings } from '../config/types.js'
-import { DeepResearchError } from '../errors.js'
 import { expandHome } from '../home.js'
 import type { ToolContext } from '../tools/tool.js'
 import { requireArray, requireObject, requireString } from '../validate.js'
-import { type Execution, type Host, hasFullAccess, mayWrite, workspaceOf } from './adapter.js'
+import { type Execution, type Host, hasFullAccess, mayWrite, requireWorkspace } from './adapter.js'
 import { hostChat, hostSearch } from './services.js'
 
 /** The plugin's `config`: the user's settings, which outrank those of the configuration file. */
@@ -36,8 +35,7 @@ export async function userSettings(config: unknown): Promise<LoadedConfig> {
 export async function contextOf(host: Host, config: unknown, execution: Execution): Promise<ToolContext> {
   const chosen = await userSettings(config)
   const readRoots = requireArray(`${NAME}.readRoots`, (config as PluginConfig | null)?.readRoots ?? [], requireString)
-  const baseDir = workspaceOf(execution)
-  if (!baseDir) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
+  const baseDir = requireWorkspace(execution)
   const more = readRoots.map((root) => resolve(baseDir, expandHome(root)))
   return {
     ...chosen,

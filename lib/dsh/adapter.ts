@@ -142,6 +142,13 @@ export function workspaceOf({ agent }: Execution): string | undefined {
   return agent?.session.header.cwd
 }
 
+/** {@link workspaceOf}, for a call that cannot do without one. */
+export function requireWorkspace(execution: Execution): string {
+  const cwd = workspaceOf(execution)
+  if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
+  return cwd
+}
+
 /** Whether the user has turned the sandbox off for the calling session. */
 export function hasFullAccess(host: Host, { agent }: Execution): boolean {
   return !!agent && host.get('sandboxPolicy')?.resolve({ session: agent.session }).mode === 'danger-full-access'

@@ -1,6 +1,7 @@
 import type { FetchRequest } from '../binding.js'
 import { configOf } from '../config/fields.js'
-import { runUnpooled, throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
+import { runUnpooled } from '../native.js'
 import { optionalSignal, requireObject, requireString } from '../validate.js'
 import { stoppable } from './abort.js'
 import { requestOf } from './request.js'

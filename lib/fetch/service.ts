@@ -1,6 +1,6 @@
 import { configOf, SERVICE_URLS } from '../config/fields.js'
 import type { Config, ServiceUrls } from '../config/types.js'
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 import { optionalSignal } from '../validate.js'
 import { send } from './index.js'
 import { Lane } from './lane.js'

@@ -1,7 +1,6 @@
 import { isChatOption, resolveChat } from '../chat/index.js'
 import type { Config } from '../config/types.js'
-import { DeepResearchError, messageOf } from '../errors.js'
-import { throwIfAborted } from '../native.js'
+import { DeepResearchError, messageOf, throwIfAborted } from '../errors.js'
 import { pacer } from '../pace.js'
 import { invalid } from '../validate.js'
 import { chatJudge } from './chat.js'

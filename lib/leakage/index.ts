@@ -1,6 +1,6 @@
 import type { LeakHandle, LeakRow } from '../binding.js'
-import { DeepResearchError } from '../errors.js'
-import { callNative, runNative, throwIfAborted } from '../native.js'
+import { DeepResearchError, throwIfAborted } from '../errors.js'
+import { callNative, runNative } from '../native.js'
 import { count, some } from '../render/text.js'
 import { type Access, withAccess } from '../sources/access.js'
 import { fileError } from '../sources/file-errors.js'

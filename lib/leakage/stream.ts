@@ -2,7 +2,8 @@ import { isAscii } from 'node:buffer'
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { runNative, throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
+import { runNative } from '../native.js'
 
 const CHUNK_BYTES = 256 * 1024
 const SHORT_BYTES = 24

@@ -1,6 +1,6 @@
 import { askJson } from '../chat/json.js'
 import type { ChatRequest } from '../chat/types.js'
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 import { clip } from '../render/text.js'
 import { bareUrls } from '../sources/urls.js'
 import { MAX_QUERY_CHARS, plainQueries, type Query } from '../verify/queries.js'

@@ -1,7 +1,6 @@
-import { messageOf } from '../errors.js'
+import { messageOf, throwIfAborted } from '../errors.js'
 import { unlessAborted } from '../fetch/abort.js'
 import { expandHome } from '../home.js'
-import { throwIfAborted } from '../native.js'
 import { clip, count } from '../render/text.js'
 import type { Access } from '../sources/access.js'
 import { Collection, type Member } from '../sources/collection.js'

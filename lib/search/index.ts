@@ -1,6 +1,5 @@
 import { searchPlace } from '../config/research.js'
-import { messageOf } from '../errors.js'
-import { throwIfAborted } from '../native.js'
+import { messageOf, throwIfAborted } from '../errors.js'
 import { interleave } from '../parallel.js'
 import { clip } from '../render/text.js'
 import type { Access } from '../sources/access.js'

@@ -20,3 +20,9 @@ export function naming<T>(location: string, work: Promise<T>): Promise<T> {
     throw new DeepResearchError(error.code, `${location}: ${error.message}${hint}`, { cause: error.cause })
   })
 }
+
+/** The error for a file that could not be written. */
+export function unwritable(file: string, cause: unknown): DeepResearchError {
+  const { code, message } = fileError(cause)
+  return new DeepResearchError(code, `${file} could not be written: ${message}`, { cause })
+}

@@ -2,8 +2,8 @@ import { fork } from 'node:child_process'
 import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import type { DocxFile, PdfFile } from '../binding.js'
-import { DeepResearchError, messageOf } from '../errors.js'
-import { callNative, throwIfAborted } from '../native.js'
+import { DeepResearchError, messageOf, throwIfAborted } from '../errors.js'
+import { callNative } from '../native.js'
 import type { SourceFailure } from './types.js'
 
 interface Files {

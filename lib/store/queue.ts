@@ -1,4 +1,4 @@
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 
 /** Runs jobs one at a time, in the order in which they were given. */
 export class Queue {

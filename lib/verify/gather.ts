@@ -1,5 +1,5 @@
 import { contentHash } from '../anchor/index.js'
-import { throwIfAborted } from '../native.js'
+import { throwIfAborted } from '../errors.js'
 import { inParallel, interleave } from '../parallel.js'
 import { clip, some } from '../render/text.js'
 import type { Lead, SearchAnswer, SearchProvider } from '../search/types.js'

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import type { CitationCheck } from '../../check/types.js'
-import { workspaceOf } from '../../dsh/adapter.js'
+import { requireWorkspace } from '../../dsh/adapter.js'
 import { DeepResearchError, messageOf } from '../../errors.js'
 import { quoted } from '../../render/brief.js'
 import { count, some } from '../../render/text.js'
@@ -17,12 +17,6 @@ import { checkWorktree } from './worktree.js'
 const passed = (detail: string): Finding => ({ status: 'passed', detail })
 const unmet = (detail: string): Finding => ({ status: 'unmet', detail })
 const notChecked = (detail: string): Finding => ({ status: 'not_checked', detail })
-
-function requireWorkspace(call: AgentCall): string {
-  const cwd = workspaceOf(call)
-  if (!cwd) throw new DeepResearchError('NO_WORKSPACE', 'This session has no workspace')
-  return cwd
-}
 
 /** Runs a check as its own tool does, so that the user's settings for that tool hold here too. */
 async function through<Result>(host: PresetHost, call: AgentCall, name: string, args: object): Promise<Result> {

@@ -1,5 +1,4 @@
-import { DeepResearchError, messageOf } from '../../errors.js'
-import { throwIfAborted } from '../../native.js'
+import { DeepResearchError, messageOf, throwIfAborted } from '../../errors.js'
 import { pacer } from '../../pace.js'
 import { failure, unverified } from '../judgement.js'
 import type { Judge, Judgement } from '../types.js'
